@@ -1,0 +1,44 @@
+"""`python -m apps.upkeep`, in a checkout: rewrites the reference and the message catalogues."""
+
+import os
+from pathlib import Path
+
+from campaigns import catalogues, systems
+from campaigns.language import CODES, SOURCE, catalogues_of
+from rules.core.actions import SHARED
+
+ROOT = Path(__file__).parent.parent
+
+
+def generated_files() -> dict[Path, str]:
+    from apps import reference  # After `main` has set the language of the commands' help.
+
+    ours = [
+        each
+        for each in map(systems.load, systems.installed())
+        if ROOT / "rules" in catalogues_of(each).parents
+    ]
+    plain = next(each for each in ours if set(SHARED) <= set(each.actions.values()))
+    folder = ROOT / "docs" / "reference"
+    files = {folder / "commands.md": reference.commands_page()}
+    for language in CODES:
+        files[folder / f"lines.{language}.md"] = reference.shared_page(plain, language)
+        for system in ours:
+            files[folder / f"{system.id}.{language}.md"] = reference.system_page(system, language)
+    for locale, messages in catalogues.wanted(ours).items():
+        for file in (locale / f"{language}.po" for language in CODES if language != SOURCE):
+            files[file] = catalogues.as_text(catalogues.updated(file, messages))
+    return files
+
+
+def main() -> None:
+    os.environ["CAMPAIGN_LANG"] = SOURCE
+    for file, text in generated_files().items():
+        if not file.exists() or file.read_text(encoding="utf-8") != text:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8", newline="\n")
+            print(file.relative_to(ROOT))
+
+
+if __name__ == "__main__":
+    main()

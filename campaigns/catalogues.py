@@ -1,0 +1,110 @@
+"""Lists every message that a catalogue must hold, and keeps the `.po` files in step with that."""
+
+import ast
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+from jinja2.ext import extract_from_ast
+
+from campaigns.language import SHARED_CATALOGUES, catalogues_of
+from rules.core.action import Manner
+from rules.core.params import Scores, fields_of
+from rules.core.system import System
+from rules.core.text import Text
+
+_PACKAGES = Path(__file__).parent.parent
+_SHARED_SOURCES = ("rules/core", "campaigns", "widgets", "apps")
+
+
+@dataclass(frozen=True)
+class Message:
+    context: str | None
+    id: str | tuple[str, str]
+
+
+class _Bare(System):
+    id = "core"
+
+
+def shared_messages() -> list[Message]:
+    written = (each for name in _SHARED_SOURCES for each in _written_in(_PACKAGES / name))
+    manner = (Message("key", field.key) for field in fields_of(Manner))
+    return list(dict.fromkeys([*_declared(_Bare()), *manner, *written]))
+
+
+def own_messages(system: System, shared: Iterable[Message]) -> list[Message]:
+    """Those of a system's package that are not among the shared ones."""
+    found = dict.fromkeys([*_declared(system), *_written_in(catalogues_of(system).parent)])
+    known = set(shared)
+    return [message for message in found if message not in known]
+
+
+def _declared(system: System) -> Iterator[Message]:
+    for action in system.actions.values():
+        yield Message("verb", action.verb)
+        yield Message(None, action.example)
+        fields = (each for each in fields_of(action) if not isinstance(each.param, Scores))
+        yield from (Message("key", field.key) for field in fields)
+    for table in system.all_tables.values():
+        yield Message("key", table.id)
+        labels = [term.label for term in table.stock_terms.values()]
+        texts = [each.template for each in labels if isinstance(each, Text)]
+        texts += [getattr(row, "text", "") for row in table.stock.values()]
+        yield from (Message(None, text) for text in texts if any(map(str.isalpha, text)))
+
+
+def _written_in(folder: Path) -> Iterator[Message]:
+    for file in sorted(folder.rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("_"), [ast.Constant(str(text))]):
+                    yield Message(None, text)
+                case ast.Call(
+                    ast.Name("plural"), [ast.Constant(str(one)), ast.Constant(str(many))]
+                ):
+                    yield Message(None, (one, many))
+                case ast.Call(ast.Name("Key"), [ast.Constant(str(word))], keywords):
+                    yield Message("verb" if keywords else "key", word)
+    for file in sorted(folder.rglob("*.html")):
+        template = jinja2.Environment().parse(file.read_text(encoding="utf-8"))
+        for _line, _function, arguments in extract_from_ast(template, ["_"]):
+            if text := arguments[0] if isinstance(arguments, tuple) else arguments:
+                yield Message(None, text)
+
+
+def wanted(systems: Iterable[System]) -> dict[Path, list[Message]]:
+    """The messages for each folder of catalogues."""
+    shared = shared_messages()
+    own = {catalogues_of(system): own_messages(system, shared) for system in systems}
+    return {SHARED_CATALOGUES: shared, **own}
+
+
+def updated(file: Path, messages: Iterable[Message]) -> Catalog:
+    """The file's translations of these messages alone. New ones are left empty."""
+    old = read_po(io.BytesIO(file.read_bytes() if file.exists() else b""))
+    catalogue = Catalog(locale=file.stem)
+    for message in messages:
+        known = old.get(message.id, message.context)
+        catalogue.add(message.id, known.string if known else None, context=message.context)
+    return catalogue
+
+
+def as_text(catalogue: Catalog) -> str:
+    """With a header that has no date, so that writing it again changes nothing."""
+    body = io.BytesIO()
+    write_po(body, catalogue, width=0, omit_header=True)
+    header = (
+        f"Language: {catalogue.locale}",
+        "Content-Type: text/plain; charset=utf-8",
+        f"Plural-Forms: {catalogue.plural_forms}",
+    )
+    lines = body.getvalue().decode().strip().splitlines()
+    entries = [line for line in lines if not line.startswith("#,")]
+    return "\n".join(
+        ['msgid ""', 'msgstr ""', *(f'"{each}\\n"' for each in header), "", *entries, ""]
+    )

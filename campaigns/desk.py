@@ -1,0 +1,80 @@
+"""What a GM's page needs of a campaign, besides its Views. Internal."""
+
+from dataclasses import dataclass
+
+from campaigns import undo
+from campaigns.campaign import Campaign
+from campaigns.language import Voice, voices
+from campaigns.lines import completion
+from campaigns.lines.usage import values_of
+from rules.core.action import Action
+from rules.core.actions.house_rules import ChangeTable, SetOptions
+from rules.core.system import System
+from rules.core.text import Key, Named, folded
+from rules.core.world import World
+
+_STEP_VERBS: dict[undo.Kind, Key] = {
+    "undo": Key("undo", verb=True),
+    "turn": Key("undo turn", verb=True),
+    "round": Key("undo round", verb=True),
+    "redo": Key("redo", verb=True),
+}
+
+
+@dataclass(frozen=True)
+class Desk:
+    campaign: Campaign
+
+    @property
+    def system(self) -> System:
+        return self.campaign._system
+
+    @property
+    def id(self) -> str:
+        """The same for every copy of the file."""
+        return self.campaign._ledger.header.id
+
+    def version(self) -> int:
+        with self.campaign._worded(None):
+            return self.campaign._ledger.present().tip.version
+
+    def world(self) -> World:
+        with self.campaign._worded(None):
+            return self.campaign._world()
+
+    def voice(self, language: str | None = None) -> Voice:
+        return self.campaign._voice(language)
+
+    def step(self, kind: undo.Kind, version: int | None, language: str | None = None) -> str:
+        """Undoes or redoes, and says what."""
+        if kind == "redo":
+            step = self.campaign.redo(version=version, language=language)
+        else:
+            step = self.campaign.undo(
+                turn=kind == "turn", round=kind == "round", version=version, language=language
+            )
+        return self.voice(language).say(undo.step_text(kind, step))
+
+    def submit(self, line: str, version: int | None = None, language: str | None = None) -> str:
+        """Logs a line. `undo`, `undo turn`, `undo round` and `redo` can be typed too."""
+        for voice in voices(self.system):
+            for kind, verb in _STEP_VERBS.items():
+                if folded(line) in map(folded, voice.spellings(verb)):
+                    return self.step(kind, version, language)
+        self.campaign.do(line, language=language)
+        return ""
+
+    def complete(self, line: str, language: str | None = None) -> completion.Completion:
+        return completion.complete(line, self.world(), self.voice(language))
+
+    def house_rules(
+        self, action: type[Action], language: str | None = None
+    ) -> list[tuple[str, str]]:
+        """What an `option` or `table` action would change, as it stands: each row, and its values."""
+        world, voice = self.world(), self.voice(language)
+        if issubclass(action, SetOptions):
+            return [("", values_of(world.options(self.system.options), world, voice))]
+        if issubclass(action, ChangeTable):
+            rows = action.table.rows(world).items()
+            return [(voice.say(Named(key)), values_of(row, world, voice)) for key, row in rows]
+        return []

@@ -1,0 +1,61 @@
+"""The one error that users meet, and the wording of each cause."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from campaigns.language import Voice
+from ledger import errors
+from rules.core.text import Refusal, Text, _
+
+_CONTEXT = 60
+"""Characters shown on each side of a marked place."""
+
+
+class Refused(Exception):
+    """Something was not done, and nothing was written. Its text says why."""
+
+
+def message(refusal: Refusal, voice: Voice) -> str:
+    said = voice.say(refusal.reason)
+    if refusal.place is None:
+        return said
+    text, offset = refusal.place
+    start = max(offset - _CONTEXT, 0)
+    excerpt = "".join(c if c.isprintable() else " " for c in text[start : offset + _CONTEXT])
+    return f"{said}\n  {excerpt}\n  {' ' * (offset - start)}^"
+
+
+def _cause(error: errors.LedgerError, file: str) -> Text:
+    detail = str(error)
+    match error:
+        case errors.MissingError():
+            return _("There is no file {file}. “campaign new” makes one.", file=file)
+        case errors.ExistsError():
+            return _("{file} already exists, and is left as it is.", file=detail)
+        case errors.NotALedgerError():
+            return _("{file} is not a campaign.", file=file)
+        case errors.NewerVersionError():
+            return _(
+                "{file} comes from a newer version of Campaign Ledger. Update it to open this file.",
+                file=file,
+            )
+        case errors.DamagedError():
+            return _("{file} is damaged ({detail}).", file=file, detail=detail)
+        case errors.ReadOnlyError():
+            return _("This campaign is open for reading only.")
+        case errors.MovedError():
+            return _("The campaign has changed in the meantime. Look at it, and try again.")
+        case errors.BusyError() | errors.ConflictError():
+            return _("Another program is keeping {file} busy. Nothing was written.", file=file)
+    return _("{file} could not be read or written: {detail}.", file=file, detail=detail)
+
+
+@contextmanager
+def worded(voice: Callable[[], Voice], file: str = "") -> Iterator[None]:
+    """Turns the refusals and failures of the layers below into `Refused`."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refused(message(refusal, voice())) from None
+    except errors.LedgerError as error:
+        raise Refused(voice().say(_cause(error, file))) from error

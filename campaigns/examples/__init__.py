@@ -1,0 +1,49 @@
+"""Played campaigns: for each system and language, a script of lines with all its dice."""
+
+import tempfile
+from pathlib import Path
+
+from campaigns import systems
+from campaigns.campaign import Campaign
+from campaigns.desk import Desk
+from campaigns.errors import worded
+from campaigns.language import SOURCE, Voice
+from campaigns.lines.tokens import script_lines
+from ledger.errors import StorageError
+from rules.core.text import Refusal, _
+
+FIRST = "mothership"
+_HERE = Path(__file__).parent
+
+
+def script(system: str, language: str) -> str:
+    systems.load(system)
+    for file in (_HERE / f"{system}.{language}.txt", _HERE / f"{system}.{SOURCE}.txt"):
+        if file.exists():
+            return file.read_text(encoding="utf-8")
+    raise Refusal(_("There is no example for {system}.", system=system))
+
+
+def play(campaign: Campaign, lines: str) -> None:
+    """Line by line, since a script may `undo` as a GM would."""
+    desk = Desk(campaign)
+    for _number, line in script_lines(lines):
+        desk.submit(line)
+
+
+def own_copy(folder: Path, system: str, language: str) -> Path:
+    """The example's file in `folder`. It is played the first time, and appears only when whole."""
+    file = folder / f"{system}-{language}.campaign"
+    with worded(lambda: Voice(language), str(file)):
+        lines = script(system, language)
+        if file.exists():
+            return file
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder) as aside:
+                with Campaign.new(Path(aside, file.name), system, language=language) as campaign:
+                    play(campaign, lines)
+                Path(aside, file.name).rename(file)
+        except OSError as error:
+            raise StorageError(error.strerror) from error
+    return file

@@ -1,0 +1,1 @@
+"""Lines: `verb arguments key=value flag`, read against what each action declares."""

@@ -1,0 +1,190 @@
+"""Turns a line into an action, with ids in place of names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.language import voices
+from campaigns.lines import vocabulary
+from campaigns.lines.tokens import Part, Token, as_key, tokens
+from campaigns.lines.values import Values
+from campaigns.lines.vocabulary import excerpt, suggesting
+from rules.core import limits
+from rules.core.action import Action, Manner
+from rules.core.params import Dice, Field, Flag, Line, Name, Pick, Prose, Ref, Scores, fields_of
+from rules.core.sheets import Sheet
+from rules.core.system import System
+from rules.core.text import Key, Refusal, Term, Text, _, folded
+from rules.core.world import World
+
+
+@dataclass(frozen=True)
+class Command:
+    line: str
+    action: Action
+    manner: Manner
+
+
+def parse(line: str, world: World) -> Command:
+    return _command(tokens(line), Values(line, world))
+
+
+def split_verb(system: System, words: Sequence[Token]) -> tuple[type[Action] | None, list[Token]]:
+    """The longest verb that the words begin with, and the words after it."""
+    bare = [token.bare for token in words[:2]]
+    for length in (2, 1):
+        verb = list(filter(None, bare[:length]))
+        if len(verb) == length and (action := vocabulary.find_verb(system, " ".join(verb))):
+            return action, list(words[length:])
+    return None, list(words)
+
+
+def _command(words: list[Token], values: Values, *, inner: bool = False) -> Command:
+    system = values.world.system
+    action, rest = split_verb(system, words)
+    if action is None:
+        raise _unknown_verb(system, words, values.line)
+    for field in fields_of(action):
+        if isinstance(field.param, Line):
+            if inner or not rest:
+                raise _missing(action, field)
+            held = _command(rest, values, inner=True)
+            return Command(values.line, action(**{field.name: held.action}), held.manner)
+    own, manner = _Arguments(action, values).read(rest)
+    return Command(values.line, action(**own), Manner(**manner))
+
+
+def _unknown_verb(system: System, words: list[Token], line: str) -> Refusal:
+    typed = [token.key or token.whole.text for token in words[:2]] or [""]
+    spellings = vocabulary.verb_spellings(system)
+    # After the first word of a pair, such as "combat", the second is the one that is wrong.
+    paired = any(folded(each).startswith(f"{folded(typed[0])} ") for each in spellings)
+    word = " ".join(typed) if paired else typed[0]
+    problem = _("There is no verb “{word}”.", word=excerpt(word))
+    if not vocabulary.closest(word, spellings):
+        word = typed[0]
+    return Refusal(suggesting(problem, word, spellings), (line, words[0].offset if words else 0))
+
+
+def _missing(action: type[Action], field: Field) -> Refusal:
+    return Refusal(
+        _(
+            "This line lacks {key}. {help} For example: {example}",
+            key=Key(field.key),
+            help=field.param.help,
+            example=Text(action.example),
+        )
+    )
+
+
+class _Arguments:
+    def __init__(self, action: type[Action], values: Values) -> None:
+        self.action, self.values, self.system = action, values, values.world.system
+        everything = (*fields_of(action), *fields_of(Manner))
+        self.scores = next((f for f in everything if isinstance(f.param, Scores)), None)
+        self.keyed = [field for field in everything if field is not self.scores]
+        self.flags = [field for field in self.keyed if isinstance(field.param, Flag)]
+        self.given: dict[str, Any] = {}
+
+    def read(self, words: list[Token]) -> tuple[dict[str, Any], dict[str, Any]]:
+        unkeyed = []
+        for token in words:
+            if token.key is not None:
+                self.read_keyed(token.key, token)
+            elif token.bare and (flag := self.flag(token.bare)):
+                self.give(self.given, flag.name, True, token)
+            else:
+                unkeyed.append(token)
+        self.read_places(unkeyed)
+        for field in self.keyed:
+            if field.required and field.name not in self.given:
+                raise _missing(self.action, field)
+        manner = {key: self.given.pop(key) for key in Manner.model_fields if key in self.given}
+        return self.given, manner
+
+    def flag(self, word: str) -> Field | None:
+        found = (vocabulary.find_field(voice, self.flags, word) for voice in voices(self.system))
+        return next(filter(None, found), None)
+
+    def score_terms(self) -> Sequence[Term]:
+        param = self.scores and self.scores.param
+        return param.terms(self.values.world) if isinstance(param, Scores) else ()
+
+    def give(self, given: dict[str, Any], name: str, value: Any, token: Token) -> None:
+        if name in given:
+            raise Refusal(_("This is given twice."), (self.values.line, token.offset))
+        given[name] = value
+
+    def read_keyed(self, key: str, token: Token) -> None:
+        terms = self.score_terms()
+        for voice in voices(self.system):
+            if field := vocabulary.find_field(voice, self.keyed, key):
+                self.give(self.given, field.name, self.value(field, [token]), token)
+                return
+            if self.scores and (term := vocabulary.find_term(voice, terms, key)):
+                score = self.values.number(token.whole, -limits.NUMBER, limits.NUMBER)
+                self.give(self.given.setdefault(self.scores.name, {}), term.id, score, token)
+                return
+        known = vocabulary.key_spellings(self.system, self.keyed)
+        known += [as_key(each) for each in vocabulary.term_spellings(self.system, terms)]
+        verb = Key(self.action.verb, verb=True)
+        problem = _("“{verb}” has no key “{key}”.", verb=verb, key=excerpt(key))
+        raise Refusal(suggesting(problem, key, known), (self.values.line, token.offset))
+
+    def value(self, field: Field, words: Sequence[Token]) -> Any:
+        param = field.param
+        if not field.many:
+            text = " ".join(token.whole.text for token in words)
+            return self.values.read(param, Part(text, words[0].whole.quoted, words[0].whole.offset))
+        parts = [part for token in words for part in token.parts]
+        if isinstance(param, Ref):
+            sheets = (sheet for part in parts for sheet in self.sheets(param, part))
+            return tuple(dict.fromkeys(sheet.id for sheet in sheets))
+        return tuple(self.values.read(param, part) for part in parts)
+
+    def sheets(self, ref: Ref, part: Part) -> list[Sheet]:
+        return self.values.group(ref, part) or [
+            self.values.sheet(ref, part, vocabulary.key_spellings(self.system, self.flags))
+        ]
+
+    def read_places(self, words: list[Token]) -> None:
+        places = [f for f in self.keyed if f.param.place and f.name not in self.given]
+        for at, field in enumerate(places):
+            if words:
+                count = self.word_count(field, words, places[at + 1 :])
+                self.given[field.name] = self.value(field, words[:count])
+                words = words[count:]
+        if words:
+            word = words[0].whole.text
+            problem = _("“{word}” does not fit in this line.", word=excerpt(word))
+            flags = vocabulary.key_spellings(self.system, self.flags)
+            if vocabulary.closest(word, flags) and len(words) == 1:
+                problem = suggesting(problem, word, flags)
+            elif places and isinstance(places[-1].param, Prose | Name | Pick | Ref):
+                problem = _("{problem} Put quotes around text with spaces.", problem=problem)
+            raise Refusal(problem, (self.values.line, words[0].offset))
+
+    def word_count(self, field: Field, words: list[Token], later: list[Field]) -> int:
+        """A list of names goes on while the words are names, and leaves the later fields theirs."""
+        param = field.param
+        if isinstance(param, Dice) and param.rest:
+            return len(words)
+        if not field.many:
+            return 1
+        most = max(len(words) - sum(each.required for each in later), 1)
+        for count in range(1, most):
+            named = isinstance(param, Ref) and self.values.group(param, words[count].parts[0])
+            if later and not named and not self.is_misspelt(later[0], words[count]):
+                return count
+        return most
+
+    def is_misspelt(self, field: Field, token: Token) -> bool:
+        """Whether a word that names nobody is still more like a name than like the next field."""
+        try:
+            self.value(field, [token])
+        except Refusal:
+            names = (sheet.name for sheet in self.values.world.sheets)
+            return token.whole.text[:1].isupper() or bool(
+                vocabulary.closest(token.whole.text, names)
+            )
+        return False

@@ -1,0 +1,104 @@
+"""Writes lines and their syntax, from the same declarations that the parser reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import BaseModel
+
+from campaigns.language import Voice
+from campaigns.lines import vocabulary
+from campaigns.lines.tokens import as_key, as_value, quoted
+from campaigns.lines.values import PARTY
+from rules.core.action import GROUPS, Action, Manner
+from rules.core.params import Field, Flag, Pick, Reader, Ref, Scores, fields_of
+from rules.core.system import System
+from rules.core.text import Key, Text, _, folded
+from rules.core.world import World
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    word: str
+    """What to type for it, unquoted."""
+
+
+def grouped_actions(system: System) -> list[tuple[Text, list[type[Action]]]]:
+    """In each group, the system's own actions come before the shared ones."""
+    actions = sorted(system.actions.values(), key=lambda each: each not in system.own_actions)
+    own = [each.group for each in actions if each.group not in GROUPS]
+    groups = {group.template: group for group in (*GROUPS[:3], *own, *GROUPS[3:])}
+    return [(group, [each for each in actions if each.group == group]) for group in groups.values()]
+
+
+def syntax(field: Field, voice: Voice) -> str:
+    key = voice.say(Key(field.key))
+    if isinstance(field.param, Flag):
+        return key
+    if isinstance(field.param, Scores):
+        return "…=N"
+    return key.upper() + "…" * field.many if field.param.place else f"{key}="
+
+
+def usage(action: type[Action], voice: Voice) -> str:
+    """The verb, and what has a place or is required: `save WHO… SAVE`."""
+    fields = [field for field in fields_of(action) if field.param.place or field.required]
+    words = (syntax(f, voice) if f.required else f"[{syntax(f, voice)}]" for f in fields)
+    return " ".join([voice.say(Key(action.verb, verb=True)), *words])
+
+
+def choices(field: Field, world: World, voice: Voice) -> list[Choice]:
+    """What the field can be now, if that is a list."""
+    param = field.param
+    if isinstance(param, Ref):
+        sheets = (s for s in world.sheets if isinstance(s, param.kind))
+        names = [sheet.name for sheet in sheets if param.retired or not sheet.retired]
+        party = [voice.say(PARTY.label)] if field.many and world.party else []
+        return [Choice(name, name) for name in dict.fromkeys(names + party)]
+    if isinstance(param, Reader):
+        players = dict.fromkeys(each.player or each.name for each in world.party)
+        return [Choice(name, name) for name in players]
+    if isinstance(param, Pick):
+        labels = (voice.say(term.label) for term in param.terms(world))
+        return [
+            Choice(each, as_key(each) if isinstance(param, Scores) else each) for each in labels
+        ]
+    return []
+
+
+@cache
+def _reserved(action: type[Action], system: System) -> frozenset[str]:
+    flags = [f for f in (*fields_of(action), *fields_of(Manner)) if isinstance(f.param, Flag)]
+    pairs = (verb.partition(" ")[2] for verb in vocabulary.verb_spellings(system))
+    return frozenset(map(folded, (*vocabulary.key_spellings(system, flags), *pairs)))
+
+
+def as_argument(text: str, action: type[Action], system: System) -> str:
+    """A word for a place in a line, quoted if it could be taken for a flag or part of a verb."""
+    return quoted(text) if folded(text) in _reserved(action, system) else as_value(text)
+
+
+def line_for(voice: Voice, system: System, verb: str, words: Sequence[str]) -> str:
+    action = system.actions[verb]
+    arguments = (as_argument(word, action, system) for word in words)
+    return " ".join([voice.say(Key(verb, verb=True)), *arguments])
+
+
+def values_of(model: BaseModel, world: World, voice: Voice) -> str:
+    """A table's row, or the options, as the keys that would set them."""
+    words = []
+    for field in fields_of(type(model)):
+        value = getattr(model, field.name)
+        if value is not None and value != () and field.name != "text":
+            values = value if field.many else [value]
+            said = ",".join(as_value(said_value(field, each, world, voice)) for each in values)
+            words.append(f"{voice.say(Key(field.key))}={said}")
+    return " ".join(words)
+
+
+def said_value(field: Field, value: object, world: World, voice: Voice) -> str:
+    if isinstance(value, bool):
+        return voice.say(_("yes") if value else _("no"))
+    terms = field.param.terms(world) if isinstance(field.param, Pick) else ()
+    return next((voice.say(term.label) for term in terms if term.id == value), str(value))

@@ -1,0 +1,118 @@
+"""Reads one word as the value of a field."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.language import voices
+from campaigns.lines import vocabulary
+from campaigns.lines.tokens import Part
+from campaigns.lines.vocabulary import excerpt, suggesting
+from campaigns.views.sight import reader_key
+from rules.core import limits
+from rules.core.dice import grammar
+from rules.core.params import Dice, Faces, Flag, Name, Number, Param, Pick, Prose, Reader, Ref
+from rules.core.sheets import DEAD, Sheet, Ship
+from rules.core.text import Refusal, Term, Text, _, folded
+from rules.core.world import World
+
+PARTY = Term("party", _("party"))
+_YES, _NO = Term("yes", _("yes"), ("true", "on")), Term("no", _("no"), ("false", "off"))
+_INTEGER = re.compile(r"[-+−]?[0-9]{1,12}")
+
+
+@dataclass(frozen=True)
+class Values:
+    line: str
+    world: World
+
+    def refusal(self, reason: Text, part: Part) -> Refusal:
+        return Refusal(reason, (self.line, part.offset))
+
+    def term(self, terms: Sequence[Term], word: str) -> Term | None:
+        found = (vocabulary.find_term(voice, terms, word) for voice in voices(self.world.system))
+        return next(filter(None, found), None)
+
+    def read(self, param: Param, part: Part) -> Any:
+        if not part.text.strip() and not (
+            part.quoted and isinstance(param, Prose) and not param.place
+        ):
+            raise self.refusal(_("A value is missing here."), part)
+        match param:
+            case Flag():
+                return self.choice([_YES, _NO], part) == _YES.id
+            case Number():
+                return self.number(part, param.low, param.high)
+            case Faces():
+                return {"+": 1, "-": -1}.get(part.text) or self.number(part, -1, limits.SIDES)
+            case Prose():
+                if len(part.text) > param.limit:
+                    raise Refusal(
+                        _("A text can have {limit} characters at most.", limit=param.limit)
+                    )
+                return part.text
+            case Name():
+                return self.name(part)
+            case Dice():
+                grammar.parse(part.text.strip())
+                return part.text.strip()
+            case Ref():
+                return self.sheet(param, part).id
+            case Reader():
+                return reader_key(self.world, part.text)
+            case Pick():
+                return self.choice(list(param.terms(self.world)), part, open=param.open)
+        raise TypeError(param)
+
+    def number(self, part: Part, low: int, high: int) -> int:
+        if not _INTEGER.fullmatch(part.text):
+            raise self.refusal(_("“{word}” is not a whole number.", word=excerpt(part.text)), part)
+        number = int(part.text.replace("−", "-"))
+        if not low <= number <= high:
+            raise self.refusal(_("This must be from {low} to {high}.", low=low, high=high), part)
+        return number
+
+    def name(self, part: Part) -> str:
+        name = unicodedata.normalize("NFC", " ".join(part.text.split()))
+        if len(name) > limits.NAME:
+            raise Refusal(_("A name can have {limit} characters at most.", limit=limits.NAME))
+        if not folded(name):
+            raise self.refusal(_("A value is missing here."), part)
+        return name
+
+    def choice(self, terms: list[Term], part: Part, *, open: bool = False) -> str:
+        if term := self.term(terms, part.text):
+            return term.id
+        if open:
+            return self.name(part)
+        problem = _("“{word}” is not a choice here.", word=excerpt(part.text))
+        spellings = vocabulary.term_spellings(self.world.system, terms)
+        raise self.refusal(suggesting(problem, part.text, spellings, terms), part)
+
+    def sheet(self, ref: Ref, part: Part, others: Sequence[str] = ()) -> Sheet:
+        """`others` are further words that the GM may have meant."""
+        sheet = self.world.named(part.text)
+        if sheet is None:
+            names = [*others, *(each.name for each in self.world.active(ref.kind))]
+            problem = _("There is nobody called “{name}”.", name=excerpt(part.text))
+            raise self.refusal(suggesting(problem, part.text, names), part)
+        if not isinstance(sheet, ref.kind):
+            if isinstance(sheet, Ship):
+                raise self.refusal(_("{name} is a ship, not a character.", name=sheet.name), part)
+            raise self.refusal(_("{name} is not a ship.", name=sheet.name), part)
+        if sheet.retired and not ref.retired:
+            raise self.refusal(_("{name} is retired. “recall” undoes that.", name=sheet.name), part)
+        return sheet
+
+    def group(self, ref: Ref, part: Part) -> list[Sheet]:
+        """Those whom a word stands for, in a list: nobody, if it is not a name, `party` or `Mook*`."""
+        if self.world.named(part.text):
+            return [self.sheet(ref, part)]
+        if part.text.endswith("*"):
+            stem = folded(part.text[:-1])
+            return [s for s in self.world.active(ref.kind) if folded(s.name).startswith(stem)]
+        if self.term([PARTY], part.text):
+            return [each for each in self.world.party if not each.has(DEAD)]
+        return []

@@ -1,0 +1,53 @@
+"""HTML fragments, made from Views alone. Every value is escaped."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from campaigns.language import Voice
+from campaigns.views import text
+from campaigns.views.models import View
+from rules.core.text import Text
+
+_HERE = Path(__file__).parent
+
+
+@cache
+def _templates(language: str) -> jinja2.Environment:
+    voice = Voice(language)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.globals.update(
+        _=lambda template, **values: voice.say(Text(template, values)),
+        say=voice.say,
+        entry_marks=text.entry_marks,
+        round_of=text.round_of,
+        when=text.when,
+    )
+    return environment
+
+
+def fragment(name: str, language: str, **values: Any) -> str:
+    return _templates(language).get_template(f"{name}.html").render(**values)
+
+
+def of_view(name: str, view: View, *, controls: bool = False) -> str:
+    """With `controls`, what the GM can click carries its line."""
+    return fragment(name, view.language, view=view, controls=controls)
+
+
+@cache
+def styles() -> str:
+    return (_HERE / "ledger.css").read_text(encoding="utf-8")
+
+
+def notebook_view(view: View) -> str:
+    return fragment("notebook", view.language, view=view, controls=False, styles=styles())

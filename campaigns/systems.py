@@ -1,0 +1,29 @@
+"""Finds game systems by entry point, and loads only the one that is needed."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from rules.core.system import System
+from rules.core.text import Refusal, _
+
+ENTRY_POINT_GROUP = "campaign_ledger.systems"
+
+
+def installed() -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+@cache
+def load(system_id: str) -> System:
+    for entry_point in entry_points(group=ENTRY_POINT_GROUP, name=system_id):
+        system: System = entry_point.load()()
+        # Building its actions registers their topics, which stored declarations may name.
+        _actions = system.actions
+        return system
+    raise Refusal(
+        _(
+            "The game system “{system}” is not installed. These are: {installed}.",
+            system=system_id,
+            installed=installed(),
+        )
+    )

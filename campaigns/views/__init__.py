@@ -1,0 +1,1 @@
+"""What a viewer gets. `sight` alone decides what that is."""

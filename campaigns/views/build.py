@@ -1,0 +1,60 @@
+"""The one function that turns state and story into a `View`."""
+
+import itertools
+
+from campaigns import undo
+from campaigns.language import Voice
+from campaigns.views.models import View
+from campaigns.views.sheets import Looking
+from campaigns.views.sight import Sight
+from campaigns.views.story import Story
+from ledger.history import History
+from ledger.journal import Link
+from ledger.transaction import Present
+from rules.core.text import Refusal, _
+from rules.core.world import World
+
+
+def place_of(history: History, head: int, at: int | None, sight: Sight) -> Link:
+    """A viewer's position `at`: just before their next entry or, with none, the present."""
+    last = history.link(head)
+    if at is None:
+        return last
+    count = last.number_for(sight.keys)
+    if not 0 <= at <= count:
+        raise Refusal(_("There is no entry {n}: the story has {count}.", n=at, count=count))
+    return history.place(head, at, sight.keys)
+
+
+def build_view(
+    story: Story, present: Present, sight: Sight, language: str, name: str, at: int | None, log: int
+) -> View:
+    history, system, head = story.history, story.system, present.tip.head
+    place = place_of(history, head, at, sight)
+    now = World(system, present.state)
+    world = now if place.version == head else World(system, history.state_at(place.version))
+    look = Looking(world, sight, Voice(language, system, world, sight.seen(world)))
+    sheets = [look.sheet(sheet) for sheet in world.sheets if sight.sees(sheet)]
+    combats = tuple(look.combat(each) for each in world.combats if sight.watches(world, each))
+    entries = itertools.islice(story.entries(place.version, sight, language, log), log)
+    campaign = world.campaign
+    view = View(
+        name=name,
+        system=system.id,
+        language=language,
+        at=place.number_for(sight.keys),
+        entries=history.link(head).number_for(sight.keys),
+        session=campaign.session,
+        session_title=campaign.title if sight.knows(campaign.title_audience) else "",
+        in_session=campaign.in_session,
+        day=campaign.day,
+        characters=tuple(s for s in sheets if s.kind == "character" and not s.retired),
+        ships=tuple(s for s in sheets if s.kind == "ship" and not s.retired),
+        retired=tuple(s for s in sheets if s.retired),
+        combat=combats[-1] if combats else None,
+        combats=combats,
+        log=tuple(each.view for each in entries)[::-1],
+    )
+    if not sight.gm:
+        return view
+    return view.but(version=present.tip.version, steps=undo.steps(history, present.tip, now))

@@ -1,0 +1,183 @@
+"""The frozen models that every page, text and JSON is made from."""
+
+from typing import Any, Literal
+
+from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
+
+from ledger.records import Frozen
+
+
+class PoolView(Frozen):
+    value: int
+    max: int
+
+
+class RollView(Frozen):
+    who: str | None
+    expression: str
+    faces: tuple[int, ...]
+    """Every die in the order rolled, dropped ones too."""
+    total: int
+    target: int | None
+    outcome: str | None
+    given: bool
+    """Called out at the table, rather than rolled here."""
+
+
+class SentenceView(Frozen):
+    text: str
+    working: str
+    outcome: str | None
+    given: bool
+    private: bool
+    """For the GM: players do not get this sentence as it stands."""
+
+
+class EntryView(Frozen):
+    n: int | None
+    """Its place in the viewer's story; None for what is only in the audit trail."""
+    kind: Literal["entry", "undo", "redo"] = "entry"
+    line: str | None = None
+    """What was typed. Like `reason` and `forced`, only the GM gets it."""
+    text: str
+    rolls: tuple[RollView, ...] = ()
+    time: str
+    reason: str | None = None
+    forced: bool = False
+    secret: bool = False
+    """No player gets it."""
+    to: tuple[str, ...] = ()
+    """The players who alone get it."""
+    sentences: tuple[SentenceView, ...] = Field(default=(), exclude=True)
+
+
+class ConditionView(Frozen):
+    label: str
+    duration: str
+    secret: bool
+
+
+class ItemView(Frozen):
+    id: str
+    name: str
+    count: int
+    ammo: PoolView | None
+    traits: str
+
+
+class DetailView(Frozen):
+    key: str
+    label: str
+    lines: tuple[str, ...]
+    data: JsonValue
+    secret: bool
+
+
+class OfferView(Frozen):
+    """A line that the GM can start with a click."""
+
+    label: str
+    line: str
+    ready: bool
+    """It needs nothing more."""
+
+
+class DueView(Frozen):
+    label: str
+    cause: str
+    offers: tuple[OfferView, ...]
+
+
+class SheetDisplay(Frozen):
+    """A sheet's words for a page, which its JSON leaves out."""
+
+    labels: dict[str, str] = {}
+    health: str = ""
+    conditions: tuple[ConditionView, ...] = ()
+    due: tuple[DueView, ...] = ()
+    details: tuple[DetailView, ...] = ()
+    word: str = ""
+    """Its name as typed in a line."""
+    stat_lines: dict[str, str] = {}
+
+
+class SheetView(Frozen):
+    """For an NPC, players get the name, `health` and `conditions` alone."""
+
+    name: str
+    kind: Literal["character", "ship"]
+    npc: bool
+    hidden: bool = False
+    retired: bool = False
+    player: str | None = None
+    health: Literal["unhurt", "hurt", "badly_hurt", "down"]
+    pools: dict[str, PoolView] = {}
+    stats: dict[str, int] = {}
+    conditions: tuple[str, ...]
+    due: tuple[str, ...] = ()
+    xp: int | None = None
+    level: int | None = None
+    items: tuple[ItemView, ...] = ()
+    crew: tuple[str, ...] = ()
+    notes: str | None = None
+    display: SheetDisplay = Field(exclude=True)
+
+    @model_serializer(mode="wrap")
+    def _with_details(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {**{detail.key: detail.data for detail in self.display.details}, **dump(self)}
+
+
+class FighterView(Frozen):
+    name: str
+    npc: bool
+    hidden: bool
+    out: bool
+    note: str
+    declared: tuple[str, ...]
+    segments: tuple[int, ...]
+
+
+class CombatView(Frozen):
+    round: int
+    segment: int | None
+    current: str | None
+    order: tuple[str, ...]
+    secret: bool
+    fighters: tuple[FighterView, ...] = Field(exclude=True)
+    offers: tuple[OfferView, ...] = Field(exclude=True)
+
+
+class StepView(Frozen):
+    """What an undo takes back, or a redo brings back."""
+
+    entries: int
+    line: str
+    """That of the last of them."""
+
+
+class View(Frozen):
+    name: str
+    system: str
+    language: str
+    at: int
+    """The state is that right after this entry."""
+    entries: int
+    session: int
+    session_title: str
+    in_session: bool
+    day: int
+    characters: tuple[SheetView, ...]
+    ships: tuple[SheetView, ...]
+    retired: tuple[SheetView, ...]
+    combat: CombatView | None
+    combats: tuple[CombatView, ...]
+    version: int | None = None
+    """For the GM: it moves with every write, undos too."""
+    steps: dict[str, StepView] = Field(default={}, exclude=True)
+    """For the GM: what "undo", "turn", "round" and "redo" would do, of those that can be done."""
+    log: tuple[EntryView, ...] = Field(default=(), exclude=True)
+
+    def _repr_html_(self) -> str:
+        from campaigns import pages  # Jinja is only worth importing in a notebook or a page.
+
+        return pages.notebook_view(self)

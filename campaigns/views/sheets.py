@@ -1,0 +1,206 @@
+"""Sheets and combats, as a viewer gets them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from campaigns.language import Voice
+from campaigns.lines.tokens import as_value
+from campaigns.lines.usage import as_argument, line_for
+from campaigns.views import models
+from campaigns.views.models import OfferView, PoolView
+from campaigns.views.sight import Sight
+from rules.core.action import Action
+from rules.core.actions.combat import EndCombat, Next, NextRound, Resolve
+from rules.core.actions.rolls import Waive
+from rules.core.combat import Combat, Fighter, Slot
+from rules.core.conditions import duration
+from rules.core.sheets import Character, Due, Item, Pool, Sheet, Ship
+from rules.core.text import Key, Named, Text, Who, _
+from rules.core.world import World
+
+Health = Literal["unhurt", "hurt", "badly_hurt", "down"]
+_HEALTH_WORDS = {
+    "character": (_("unhurt"), _("hurt"), _("badly hurt"), _("down")),
+    "ship": (_("intact"), _("damaged"), _("badly damaged"), _("out of action")),
+}
+
+
+def _pool(pool: Pool) -> PoolView:
+    return PoolView(value=pool.value, max=pool.max)
+
+
+def _health_band(pool: Pool) -> int:
+    return (pool.value < pool.max) + (pool.value * 2 <= pool.max) + (pool.value <= 0)
+
+
+@dataclass(frozen=True)
+class Looking:
+    world: World
+    sight: Sight
+    voice: Voice
+
+    def sheet(self, sheet: Sheet) -> models.SheetView:
+        say, system = self.voice.say, self.world.system
+        kind: Literal["character", "ship"] = "ship" if isinstance(sheet, Ship) else "character"
+        band = _health_band(sheet.pools[system.main_pool(sheet)])
+        known = [each for each in sheet.conditions if self.sight.knows(each.audience)]
+        reads = self.sight.reads(sheet)
+        conditions = tuple(
+            models.ConditionView(
+                label=say(Named(each.id)),
+                duration=say(duration(each) or "") if reads else "",
+                secret=each.audience is not None,
+            )
+            for each in known
+        )
+        display = models.SheetDisplay(health=say(_HEALTH_WORDS[kind][band]), conditions=conditions)
+        view = models.SheetView(
+            name=sheet.name,
+            kind=kind,
+            npc=sheet.npc,
+            retired=sheet.retired,
+            health=get_args(Health)[band],
+            conditions=tuple(each.id for each in known),
+            display=display,
+        )
+        if reads:
+            view = self._with_figures(view, sheet)
+        return self._for_gm(view, sheet) if self.sight.gm else view
+
+    def _with_figures(self, view: models.SheetView, sheet: Sheet) -> models.SheetView:
+        say, system = self.voice.say, self.world.system
+        details = tuple(
+            models.DetailView(
+                key=each.key,
+                label=say(each.label),
+                lines=tuple(map(say, each.lines)),
+                data=each.data,
+                secret=not each.shown,
+            )
+            for each in system.details(self.world, sheet)
+            if each.shown or self.sight.gm
+        )
+        if isinstance(sheet, Character):
+            view = view.but(player=sheet.player, xp=sheet.xp, level=sheet.level)
+        if isinstance(sheet, Ship):
+            crew = map(self.world.sheet, sheet.crew)
+            view = view.but(crew=tuple(each.name for each in crew if self.sight.sees(each)))
+        usual = [term.id for term in (*system.stats, *system.ship_stats) if term.id in sheet.stats]
+        return view.but(
+            pools={key: _pool(pool) for key, pool in sheet.pools.items()},
+            stats={key: sheet.stats[key] for key in (*usual, *sheet.stats)},
+            due=tuple(each.id for each in sheet.due),
+            items=tuple(map(self._item, sheet.items)),
+            display=view.display.but(
+                labels={key: say(Named(key)) for key in (*sheet.pools, *sheet.stats)},
+                due=tuple(self._due(sheet, each) for each in sheet.due),
+                details=details,
+            ),
+        )
+
+    def _item(self, item: Item) -> models.ItemView:
+        return models.ItemView(
+            id=item.name,
+            name=self.voice.say(item.label),
+            count=item.count,
+            ammo=_pool(item.ammo) if item.ammo else None,
+            traits=self.voice.say(item.traits()),
+        )
+
+    def _due(self, sheet: Sheet, due: Due) -> models.DueView:
+        say, system = self.voice.say, self.world.system
+        view = models.DueView(label=say(Named(due.id)), cause="", offers=())
+        if not self.sight.gm:  # The cause may have come in a secret entry.
+            return view
+        offers = [
+            self._offer(verb, sheet.name, ready=not kind.asks)
+            for kind in system.dues
+            if kind.id == due.id
+            for verb in kind.verbs
+        ]
+        offers.append(self._offer(Waive.verb, sheet.name, due.id))
+        return view.but(cause=say(Named(due.cause or "")), offers=tuple(offers))
+
+    def _offer(self, verb: str, *words: str, ready: bool = True) -> OfferView:
+        line = line_for(self.voice, self.world.system, verb, words)
+        return OfferView(label=self.voice.say(Key(verb, verb=True)), line=line, ready=ready)
+
+    def _for_gm(self, view: models.SheetView, sheet: Sheet) -> models.SheetView:
+        system = self.world.system
+        lines = {
+            stat: self._offer(rolled[0], sheet.name, self.voice.say(Named(rolled[1]))).line
+            for stat in sheet.stats
+            if (rolled := system.stat_line(sheet, stat))
+        }
+        word = as_argument(sheet.name, system.actions["add"], system)
+        display = view.display.but(word=word, stat_lines=lines)
+        return view.but(hidden=sheet.hidden, notes=sheet.notes, display=display)
+
+    def combat(self, combat: Combat) -> models.CombatView:
+        world = self.world
+        slots = world.system.schedule(world, combat)
+        number, current = self.sight.turn(world, combat, slots)
+        # Segments would order NPCs by a figure of theirs, so there the cast stands as it joined.
+        ranked = [slot.who for slot in slots if slot.segment is None]
+        ids = dict.fromkeys([*ranked, *(each.id for each in combat.fighters)])
+        fighters = tuple(
+            self._fighter(combat, fighter, slots)
+            for fighter in map(combat.fighter, ids)
+            if fighter and self.sight.sees(world.sheet(fighter.id))
+        )
+        return models.CombatView(
+            round=number,
+            segment=current.segment if current else None,
+            current=world.sheet(current.who).name if current else None,
+            order=tuple(each.name for each in fighters),
+            secret=combat.audience is not None,
+            fighters=fighters,
+            offers=self._combat_offers(combat) if self.sight.gm else (),
+        )
+
+    def _fighter(
+        self, combat: Combat, fighter: Fighter, slots: Sequence[Slot]
+    ) -> models.FighterView:
+        world, sheet = self.world, self.world.sheet(fighter.id)
+        shown = sheet.but(
+            conditions=tuple(c for c in sheet.conditions if self.sight.knows(c.audience))
+        )
+        view = models.FighterView(
+            name=sheet.name,
+            npc=sheet.npc,
+            hidden=sheet.hidden,
+            out=not world.system.takes_turns(shown),
+            note="",
+            declared=(),
+            segments=(),
+        )
+        if not self.sight.reads(sheet):
+            return view
+        note = world.system.tracker_note(world, combat, fighter)
+        return view.but(
+            note="" if note is None else self.voice.say(note),
+            declared=tuple(
+                self.voice.say(Key(each.action.verb, verb=True))
+                for each in combat.declarations
+                if each.who == fighter.id and self.sight.knows(each.audience)
+            ),
+            segments=tuple(s.segment for s in slots if s.who == fighter.id and s.segment),
+        )
+
+    def _combat_offers(self, combat: Combat) -> tuple[OfferView, ...]:
+        offers: list[tuple[type[Action], Text]] = [(Resolve, _("Resolve now"))] * bool(
+            combat.declarations
+        )
+        offers += [(Next, _("Next turn"))] * bool(combat.current)
+        offers += [(NextRound, _("Next round")), (EndCombat, _("End"))]
+        which = ""
+        if len(self.world.combats) > 1:
+            name = self.voice.say(Who(combat.fighters[0].id))
+            which = f" {self.voice.say(Key('with'))}={as_value(name)}"
+        return tuple(
+            OfferView(
+                label=self.voice.say(label), line=self._offer(action.verb).line + which, ready=True
+            )
+            for action, label in offers
+        )

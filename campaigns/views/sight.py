@@ -1,0 +1,153 @@
+"""Who may know what. Every secret is kept here, and nowhere else."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from campaigns.lines.vocabulary import excerpt, suggesting
+from ledger.journal import Audience, admits
+from rules.core.combat import Combat, Slot
+from rules.core.event import Disclosure, Event
+from rules.core.sheets import Character, Sheet
+from rules.core.text import Refusal, Text, Who, _, folded, mentions
+from rules.core.world import World
+
+_PLAYER = "player:"
+
+
+@dataclass(frozen=True)
+class Told:
+    event: Event
+    sentence: Text
+    whole: bool
+    """Its arithmetic and dice go with it."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    keys: frozenset[str] | None
+    """The audiences that a player is in; None is the GM."""
+
+    @property
+    def gm(self) -> bool:
+        return self.keys is None
+
+    def knows(self, audience: Audience) -> bool:
+        return self.keys is None or admits(audience, self.keys)
+
+    def sees(self, sheet: Sheet) -> bool:
+        return self.gm or not sheet.hidden
+
+    def reads(self, sheet: Sheet) -> bool:
+        """Whether the sheet's figures are theirs to read."""
+        return self.gm or not (sheet.npc or sheet.hidden)
+
+    def seen(self, world: World) -> frozenset[str] | None:
+        return None if self.gm else frozenset(s.id for s in world.sheets if self.sees(s))
+
+    def watches(self, world: World, combat: Combat) -> bool:
+        fighters = (world.sheet(fighter.id) for fighter in combat.fighters)
+        return self.gm or (self.knows(combat.audience) and any(map(self.sees, fighters)))
+
+    def turn(self, world: World, combat: Combat, slots: Sequence[Slot]) -> tuple[int, Slot | None]:
+        """The round and turn on show. During a hidden fighter's turn, the last one seen goes on."""
+        if combat.current is None or self.sees(world.sheet(combat.current.who)):
+            return combat.round, combat.current
+        number, slot = combat.seen
+        visible = [each for each in slots if self.sees(world.sheet(each.who))]
+        return number, slot if slot in visible else next(iter(visible), None)
+
+    def told(self, before: World, after: World, events: Sequence[Event]) -> Iterator[Told]:
+        """What is said of an entry's events. Sheets are judged as the entry left them."""
+        for event in events:
+            sentence = event.tell()
+            if sentence is None:
+                continue
+            if self.gm:
+                yield Told(event, sentence, whole=True)
+            elif self._may_hear(event, before, after):
+                ids = (event.subject, *mentions(sentence), *mentions(event.working()))
+                theirs = all(map(self.reads, self._sheets(after, ids)))
+                if event.disclosure is Disclosure.FIGURES and theirs:
+                    yield Told(event, sentence, whole=True)
+                    continue
+                plain = sentence if event.disclosure is Disclosure.PLAIN else event.glimpse()
+                if plain and self._may_name(event, plain, after):
+                    yield Told(event, plain, whole=False)
+
+    def _may_hear(self, event: Event, before: World, after: World) -> bool:
+        if event.disclosure is Disclosure.GM or not self.knows(event.audience):
+            return False
+        states = ((world, world.state.get(event.subject)) for world in (before, after))
+        combats = [(world, state) for world, state in states if isinstance(state, Combat)]
+        return not combats or any(self.watches(world, combat) for world, combat in combats)
+
+    def _may_name(self, event: Event, sentence: Text, world: World) -> bool:
+        """A hidden one drops out of a list. Otherwise it silences the sentence, unless it is felt."""
+        singly = [value.id for value in sentence.values.values() if isinstance(value, Who)]
+        nested = (value for value in sentence.values.values() if isinstance(value, Text))
+        named = self._sheets(world, (event.subject, *singly, *mentions(list(nested))))
+        return all(map(self.sees, named)) or (event.felt and any(map(self.reads, named)))
+
+    @staticmethod
+    def _sheets(world: World, ids: Iterable[str]) -> list[Sheet]:
+        return [sheet for sheet in map(world.state.get, ids) if isinstance(sheet, Sheet)]
+
+
+GM, PLAYERS = Sight(None), Sight(frozenset())
+
+
+def audience_of(asked: Audience, before: World, after: World, events: Sequence[Event]) -> Audience:
+    """Who gets an entry: those it was meant for who are told anything. Others see no gap."""
+
+    def hears(sight: Sight) -> bool:
+        return any(sight.told(before, after, events))
+
+    if asked is None and hears(PLAYERS):
+        return None
+    narrow = [event.audience for event in events]
+    narrow += [combat.audience for combat in (*before.combats, *after.combats)]
+    keys = asked if asked is not None else {key for each in narrow for key in each or ()}
+    return tuple(sorted(key for key in keys if hears(Sight(frozenset([key])))))
+
+
+def _key(character: Character) -> str:
+    return _PLAYER + folded(character.player) if character.player else character.id
+
+
+def _player_characters(world: World) -> list[Character]:
+    return [each for each in world.sheets if isinstance(each, Character) and not each.npc]
+
+
+def reader_key(world: World, name: str) -> str:
+    """The audience key of a player, named outright or by their character."""
+    party = _player_characters(world)
+    named = [each for each in party if folded(each.player or "") == folded(name) and each.player]
+    named += sorted((c for c in party if folded(c.name) == folded(name)), key=lambda c: c.retired)
+    if named:
+        return _key(named[0])
+    known = [word for each in party for word in (each.name, each.player) if word]
+    problem = _("There is no player, or player character, called “{name}”.", name=excerpt(name))
+    raise Refusal(suggesting(problem, name, known))
+
+
+def reader_names(world: World, audience: Audience) -> tuple[str, ...]:
+    party = _player_characters(world)
+    names = {key: each.player or each.name for each in party for key in (each.id, _key(each))}
+    return tuple(names.get(key, key.removeprefix(_PLAYER)) for key in audience or ())
+
+
+def sight_of(viewer: str, world: World) -> Sight:
+    """`viewer` is `gm`, `players` or `player:NAME`."""
+    kind, _colon, name = viewer.partition(":")
+    match folded(kind), bool(name):
+        case "gm" | "dj", False:
+            return GM
+        case "players" | "jugadores", False:
+            return PLAYERS
+        case "player" | "jugador" | "jugadora", True:
+            key = reader_key(world, name)
+            own = (each.id for each in _player_characters(world) if _key(each) == key)
+            return Sight(frozenset([key, *own]))
+    raise Refusal(
+        _("A viewer is gm, players or player:NAME, and not “{word}”.", word=excerpt(viewer))
+    )

@@ -1,0 +1,83 @@
+"""Reads the story, or the audit trail, a page at a time from its end."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from campaigns.language import Voice
+from campaigns.undo import step_between, step_text
+from campaigns.views.models import EntryView
+from campaigns.views.narration import Narrated, narrate
+from campaigns.views.sight import GM, Sight
+from ledger.history import History
+from ledger.journal import Entry, JournalRecord, Moved
+from ledger.records import fold
+from rules.core.event import Event
+from rules.core.system import System
+from rules.core.world import World
+
+_PAGE = 200
+_REMEMBERED = 1000
+
+
+class Story:
+    def __init__(self, history: History, system: System) -> None:
+        self.history = history
+        self.system = system
+        self._narrated: dict[tuple[int, Sight, str], Narrated] = {}
+
+    def entries(self, head: int, sight: Sight, language: str, first: int = 0) -> Iterator[Narrated]:
+        """Newest first. `first` is how many the caller is likely to want."""
+        chain, size = self.history.story(head), min(first or _PAGE, _PAGE)
+        while page := list(itertools.islice(chain, size))[::-1]:
+            wanted = {entry.version for entry in page if sight.knows(entry.audience)}
+            told = {v: each for v in wanted if (each := self._narrated.get((v, sight, language)))}
+            if missing := wanted - set(told):
+                span = [entry for entry in page if min(missing) <= entry.version <= max(missing)]
+                told |= self._narrate(span, span[0].parent, missing, sight, language)
+            yield from (told[version] for version in sorted(wanted, reverse=True))
+
+    def audit(self, tip: JournalRecord, language: str) -> Iterator[Narrated]:
+        """Everything ever written, newest first. It is the GM's alone."""
+        in_force = self.history.story(tip.head)
+        latest = next(in_force, None)
+        for last in range(tip.version, 0, -_PAGE):
+            page = self.history.records(max(last - _PAGE + 1, 1), last)
+            entries = {record.version for record in page if isinstance(record, Entry)}
+            told = self._narrate(page, page[0].version - 1, entries, GM, language)
+            for record in reversed(page):
+                if isinstance(record, Moved):
+                    yield self._move(record, language)
+                elif latest and latest.version == record.version:
+                    latest = next(in_force, None)
+                    yield told[record.version]
+                else:
+                    undone = told[record.version]
+                    yield Narrated(undone.view.but(n=None), undone.about)
+
+    def _narrate(
+        self,
+        records: Sequence[JournalRecord],
+        start: int,
+        wanted: set[int],
+        sight: Sight,
+        language: str,
+    ) -> dict[int, Narrated]:
+        """`records` follow one another from the state at journal version `start`."""
+        told = {}
+        world = World(self.system, self.history.state_at(start))
+        for record, facts in zip(records, self.history.facts(records), strict=True):
+            before, world = world, World(self.system, fold(world.state, facts))
+            if isinstance(record, Entry) and record.version in wanted:
+                events = [fact for fact in facts if isinstance(fact, Event)]
+                told[record.version] = narrate(record, events, before, world, sight, language)
+        if len(self._narrated) > _REMEMBERED:
+            self._narrated.clear()
+        self._narrated.update({(version, sight, language): each for version, each in told.items()})
+        return told
+
+    def _move(self, record: Moved, language: str) -> Narrated:
+        step = step_between(self.history, self.history.record(record.version - 1).head, record.head)
+        text = Voice(language).say(step_text(record.kind, step))
+        return Narrated(
+            EntryView(n=None, kind=record.kind, text=text, time=record.time), frozenset()
+        )

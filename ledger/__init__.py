@@ -1,0 +1,1 @@
+"""The event store: entries, their journal, snapshots and undo. It knows no game. Internal."""

@@ -1,0 +1,45 @@
+"""What can go wrong with a store. The layer above words these for people."""
+
+
+class LedgerError(Exception):
+    """The base of all; its argument is the technical detail, where there is one."""
+
+
+class MissingError(LedgerError):
+    """There is no such file."""
+
+
+class ExistsError(LedgerError):
+    """A new ledger would overwrite the file named."""
+
+
+class NotALedgerError(LedgerError):
+    """The file is something else."""
+
+
+class NewerVersionError(LedgerError):
+    """The format or a topic comes from a later release."""
+
+
+class DamagedError(LedgerError):
+    """Stored data cannot be read back."""
+
+
+class StorageError(LedgerError):
+    """The disk or the database failed."""
+
+
+class ReadOnlyError(LedgerError):
+    """The ledger was opened for reading alone."""
+
+
+class ConflictError(LedgerError):
+    """Another writer got there first; the write may be tried again."""
+
+
+class BusyError(LedgerError):
+    """Other writers kept winning until the deadline."""
+
+
+class MovedError(LedgerError):
+    """The journal is no longer at the version that the caller saw."""

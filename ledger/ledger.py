@@ -1,0 +1,115 @@
+"""A ledger that is open: its present state, and the one way to write to it."""
+
+import random
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from ledger import mapper, snapshots, sqlite
+from ledger.errors import BusyError, ConflictError, MovedError, NotALedgerError, ReadOnlyError
+from ledger.history import History
+from ledger.journal import FORMAT, JOURNAL, Opened
+from ledger.store import Store
+from ledger.transaction import Present, Transaction, now
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 30.0
+
+
+class Ledger:
+    """Opening reads the header alone, so that the caller can first load the topics it names."""
+
+    def __init__(self, store: Store) -> None:
+        first = store.events.latest(JOURNAL, 0)
+        if first is None:
+            raise NotALedgerError
+        self.header = mapper.read_header(first)
+        self.history = History(store)
+        self._store = store
+        self._present = Present(self.header, mapper.checksum_of(first), {})
+        self._versions: dict[str, int] = {}
+        self._lock = threading.RLock()
+
+    @classmethod
+    def create(cls, path: Path, system: str, language: str) -> Self:
+        header = Opened(
+            version=0,
+            time=now(),
+            head=0,
+            format=FORMAT,
+            id=uuid.uuid4().hex,
+            system=system,
+            language=language,
+        )
+        sqlite.create_file(path, mapper.store_record(header, "", []))
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        store = sqlite.open_file(path, read_only=read_only)
+        try:
+            return cls(store)
+        except BaseException:
+            store.close()
+            raise
+
+    def close(self) -> None:
+        self._store.close()
+
+    def present(self) -> Present:
+        """Catches up with other writers."""
+        with self._lock:
+            known, state = self._present.tip.version, self._present.state
+            latest = self._store.events.latest(JOURNAL)
+            if latest is not None and latest.originator_version > known:
+                tip = mapper.read_record(latest)
+                if tip.version - known > snapshots.INTERVAL:
+                    state = self.history.state_at(tip.version)
+                else:
+                    missed = self.history.records(known + 1, tip.version)
+                    state = self.history.advance(state, missed)
+                self._versions.clear()
+                self._present = Present(tip, mapper.checksum_of(latest), state)
+            return self._present
+
+    def write(self, draft: Callable[[Transaction], T], expected: int | None = None) -> T:
+        """Commits what `draft` adds to a transaction. The journal's version is the lock.
+
+        When another writer gets in first, `draft` runs again on the newer state, unless the caller
+        gave the version that it `expected`.
+        """
+        if self._store.read_only:
+            raise ReadOnlyError
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with self._lock:
+            while True:
+                try:
+                    return self._try(draft, expected)
+                except ConflictError as error:
+                    self._versions.clear()
+                    if time.monotonic() > deadline:
+                        raise BusyError from error
+                    time.sleep(random.uniform(0, 0.01))
+
+    def _try(self, draft: Callable[[Transaction], T], expected: int | None) -> T:
+        present = self.present()
+        if expected is not None and expected != present.tip.version:
+            raise MovedError
+        transaction = Transaction(present, self.history, self._version_of)
+        result = draft(transaction)
+        if transaction.rows:
+            self._store.events.append(transaction.rows)
+        self._present = transaction.present
+        self._versions.update(transaction.versions)
+        for version, state in transaction.snapshots.items():
+            snapshots.save(self._store.snapshots, version, state)
+        return result
+
+    def _version_of(self, stream: str) -> int:
+        if stream not in self._versions:
+            latest = self._store.events.latest(stream)
+            self._versions[stream] = latest.originator_version if latest else 0
+        return self._versions[stream]

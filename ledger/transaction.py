@@ -1,0 +1,109 @@
+"""Entries, undos and redos being drafted, to be written together or not at all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from eventsourcing.persistence import StoredEvent
+
+from ledger import mapper, snapshots
+from ledger.history import History
+from ledger.journal import Audience, Entry, JournalRecord, Link, Moved
+from ledger.records import Fact, Restored, State, fold
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Present:
+    """The latest journal record, and the state after it."""
+
+    tip: JournalRecord
+    checksum: str
+    state: State
+
+
+class Transaction:
+    def __init__(self, present: Present, history: History, version_of: Callable[[str], int]):
+        self.present = present
+        self.rows: list[StoredEvent] = []
+        self.versions: dict[str, int] = {}
+        self.snapshots: dict[int, State] = {}
+        self._history = history
+        self._version_of = version_of
+        self._drafted: dict[int, Entry] = {}
+
+    def append(
+        self, entry_id: str, facts: Sequence[Fact], audience: Audience, details: dict[str, Any]
+    ) -> Entry:
+        """Adds an entry to the story, as one undo step."""
+        tip = self.present.tip
+        parent = self._link(tip.head)
+        tally = dict(parent.tally)
+        if audience != ():
+            tally[audience] = tally.get(audience, 0) + 1
+        events = self._numbered(facts)
+        entry = Entry(
+            **self._placed(events),
+            head=tip.version + 1,
+            undo=tip.version,
+            number=parent.number + 1,
+            parent=parent.version,
+            jump=self._jump(parent),
+            tally=tuple(tally.items()),
+            id=entry_id,
+            audience=audience,
+            details=details,
+        )
+        self._add(entry, events)
+        self._drafted[entry.version] = entry
+        return entry
+
+    def move(self, kind: Literal["undo", "redo"], version: int) -> None:
+        """Returns to the story, and the state, that a written journal record had."""
+        target = self._history.record(version)
+        before, after = self.present.state, self._history.state_at(version)
+        changed = sorted(key for key in {*before, *after} if before.get(key) != after.get(key))
+        events = self._numbered([Restored(subject=key, state=after.get(key)) for key in changed])
+        redo = self.present.tip.version if kind == "undo" else target.redo
+        self._add(
+            Moved(**self._placed(events), kind=kind, head=target.head, undo=target.undo, redo=redo),
+            events,
+        )
+
+    def _link(self, version: int) -> Link:
+        return self._drafted.get(version) or self._history.link(version)
+
+    def _jump(self, parent: Link) -> int:
+        """Skew-binary jump pointers: two leaps of one length merge into one."""
+        far = self._link(parent.jump)
+        farther = self._link(far.jump)
+        merges = parent.number - far.number == far.number - farther.number
+        return farther.version if merges else parent.version
+
+    def _numbered(self, facts: Sequence[Fact]) -> list[StoredEvent]:
+        events = []
+        for fact in facts:
+            version = (self.versions.get(fact.subject) or self._version_of(fact.subject)) + 1
+            self.versions[fact.subject] = version
+            events.append(mapper.store_fact(fact, version))
+        return events
+
+    def _placed(self, events: list[StoredEvent]) -> dict[str, Any]:
+        return {
+            "version": self.present.tip.version + 1,
+            "time": now(),
+            "events": tuple((event.originator_id, event.originator_version) for event in events),
+        }
+
+    def _add(self, record: JournalRecord, events: list[StoredEvent]) -> None:
+        stored = mapper.store_record(record, self.present.checksum, events)
+        # Folding the stored bytes proves, before the write, that they can be read back.
+        state = fold(self.present.state, [mapper.read_fact(event) for event in events])
+        self.rows += [stored, *events]
+        self.present = Present(record, mapper.checksum_of(stored), state)
+        if record.version % snapshots.INTERVAL == 0:
+            self.snapshots[record.version] = state

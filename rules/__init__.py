@@ -1,0 +1,1 @@
+"""Game logic, with no store, clock or randomness of its own. Internal."""

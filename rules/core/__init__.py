@@ -1,0 +1,1 @@
+"""The system contract, and what all characters, combats and ships have in common."""

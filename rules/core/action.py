@@ -1,0 +1,63 @@
+"""An action is declared once; its line, form, completion and reference all derive from that."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from ledger.records import Frozen, Record
+from rules.core import limits
+from rules.core.event import Events
+from rules.core.params import Faces, Flag, Number, Prose, Reader, Ref
+from rules.core.sheets import Sheet
+from rules.core.text import Text, _
+
+if TYPE_CHECKING:
+    from rules.core.scene import Scene
+
+ROLLS, HEALTH, COMBAT = _("Rolls"), _("Health"), _("Combat")
+CAST, GEAR, SHIPS = _("Cast"), _("Gear"), _("Ships")
+STORY, HOUSE_RULES = _("Story"), _("House rules")
+GROUPS = (ROLLS, HEALTH, COMBAT, CAST, GEAR, SHIPS, STORY, HOUSE_RULES)
+"""The order of menus and of the reference. A system's own groups come after `COMBAT`."""
+
+Somebody = Annotated[str, Ref(_("The character."), place=True)]
+Several = Annotated[tuple[str, ...], Ref(_("One or more characters."), place=True)]
+AnySheet = Annotated[str, Ref(_("The character or ship."), Sheet, place=True)]
+AnySheets = Annotated[
+    tuple[str, ...], Ref(_("One or more characters or ships."), Sheet, place=True)
+]
+
+
+class Action(Record):
+    verb: ClassVar[str]
+    """One or two English words."""
+    group: ClassVar[Text]
+    summary: ClassVar[Text]
+    example: ClassVar[str]
+
+    @abstractmethod
+    def decide(self, scene: "Scene") -> Events:
+        """Yields what happens, or raises `Refusal`. `scene.world` follows each event yielded."""
+
+    def actor(self) -> str | None:
+        """Whose turn it takes. Only an action with an actor can be declared ahead."""
+        return None
+
+
+class Manner(Frozen):
+    """What any line may add to its action."""
+
+    secret: Annotated[bool, Flag(_("Only the GM sees this entry."))] = False
+    to: Annotated[tuple[str, ...], Reader(_("Only these players see this entry."))] = ()
+    reason: Annotated[str | None, Prose(_("A remark that only the GM sees."))] = None
+    force: Annotated[bool, Flag(_("Go ahead although a rule refuses."))] = False
+    dice: Annotated[
+        tuple[int, ...], Faces(_("Faces rolled at the table, in the order that they are needed."))
+    ] = ()
+    total: Annotated[
+        tuple[int, ...],
+        Number(_("A total called out for a damage, healing or free roll."), -limits.NUMBER),
+    ] = ()
+
+    @property
+    def audience(self) -> tuple[str, ...] | None:
+        return () if self.secret else tuple(sorted(self.to)) or None

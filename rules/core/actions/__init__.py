@@ -1,0 +1,22 @@
+"""The actions that every system has."""
+
+from typing import TYPE_CHECKING
+
+from rules.core.action import Action
+from rules.core.actions import cast, combat, figures, gear, health, house_rules, rolls, ships, story
+from rules.core.random_tables import Draw
+
+if TYPE_CHECKING:
+    from rules.core.system import System
+
+
+_MODULES = (rolls, health, combat, cast, figures, gear, ships, story)
+SHARED: tuple[type[Action], ...] = (*(each for m in _MODULES for each in m.ACTIONS), Draw)
+
+
+def shared_actions(system: "System") -> list[type[Action]]:
+    return [
+        *SHARED,
+        house_rules.option_action(system),
+        *(house_rules.table_action(system, table) for table in system.all_tables.values()),
+    ]

@@ -1,0 +1,195 @@
+"""Adding, hiding, renaming and retiring."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.core import cast, limits, turns
+from rules.core.action import CAST, Action, AnySheets
+from rules.core.event import Deciding, Events
+from rules.core.params import Flag, Name, Number, Prose, Ref, Scores
+from rules.core.scene import Scene
+from rules.core.sheets import Character, Pool, Sheet
+from rules.core.text import Refusal, Term, _
+from rules.core.world import World
+
+DEFAULT_POOL = 10
+
+NewName = Annotated[str, Name(_("Its name."), place=True)]
+Npc = Annotated[bool, Flag(_("The GM runs it, and players do not see its figures."))]
+Unseen = Annotated[bool, Flag(_("An NPC of which players know nothing until it is revealed."))]
+Notes = Annotated[str | None, Prose(_("Notes that only the GM sees."))]
+Player = Annotated[str | None, Name(_("Who plays the character."))]
+
+
+def _character_scores(world: World) -> list[Term]:
+    return [*world.system.pools, *world.system.stats]
+
+
+def full_pool(size: int) -> Pool:
+    if size < 1:
+        raise Refusal(_("A pool's maximum must be at least 1."))
+    return Pool.full(size)
+
+
+def opening_figures(
+    scores: dict[str, int], pool_terms: Sequence[Term], size: int = DEFAULT_POOL
+) -> tuple[dict[str, Pool], dict[str, int]]:
+    """Full pools, of the size given or else `size`, and the remaining scores as stats."""
+    opened = {term.id: full_pool(scores.get(term.id, size)) for term in pool_terms}
+    return opened, {key: value for key, value in scores.items() if key not in opened}
+
+
+def numbered_names(world: World, name: str, count: int) -> list[str]:
+    """The first free ones of `Mook 1`, `Mook 2` and so on."""
+    names = (f"{name} {number}" for number in itertools.count(1))
+    free = (each for each in names if not (holder := world.named(each)) or holder.retired)
+    return list(itertools.islice(free, count))
+
+
+class Add(Action):
+    topic = "core.add.1"
+    verb, group = "add", CAST
+    summary = _("Adds a character. A pool that is left out is 10.")
+    example = "add Ripley health=60 player=Ana"
+    name: NewName
+    player: Player = None
+    npc: Npc = False
+    hidden: Unseen = False
+    count: Annotated[int, Number(_("So many of them, numbered."), 1, limits.COPIES)] = 1
+    notes: Notes = None
+    scores: Annotated[dict[str, int], Scores(_("Its pools and stats."), _character_scores)] = {}
+
+    def decide(self, scene: Scene) -> Events:
+        npc = self.npc or self.hidden
+        if npc and self.player:
+            raise Refusal(_("An NPC has no player."))
+        names = (
+            numbered_names(scene.world, self.name, self.count) if self.count > 1 else [self.name]
+        )
+        for name in names:
+            cast.check_name_is_free(scene.world, name)
+            blank = Character(
+                id=scene.new_id(),
+                order=cast.next_order(scene.world),
+                name=name,
+                player=self.player,
+                npc=npc,
+                hidden=self.hidden,
+                notes=self.notes or "",
+            )
+            sheet = yield from self.fill(scene, blank)
+            yield cast.SheetAdded(subject=sheet.id, sheet=sheet)
+
+    def fill(self, scene: Scene, blank: Character) -> Deciding[Character]:
+        """The system's own sheet for a new character, yielding any rolls that it takes."""
+        yield from ()
+        opened, stats = opening_figures(self.scores, scene.world.system.pools)
+        return blank.but(pools=opened, stats=stats)
+
+
+class Clone(Action):
+    topic = "core.clone.1"
+    verb, group = "clone", CAST
+    summary = _("Makes numbered NPC copies of a sheet, unhurt.")
+    example = "clone Ash 6"
+    who: Annotated[str, Ref(_("The character or ship."), Sheet, retired=True, place=True)]
+    count: Annotated[int, Number(_("How many."), 1, limits.COPIES, place=True)] = 1
+    name: Annotated[str | None, Name(_("What to call the copies."))] = None
+    hidden: Annotated[bool | None, Flag(_("Whether they are hidden, if not as the original."))] = (
+        None
+    )
+
+    def decide(self, scene: Scene) -> Events:
+        original = scene.world.sheet(self.who)
+        stem = self.name or re.sub(r" \d+$", "", original.name)
+        fresh = original.but(
+            npc=True,
+            hidden=original.hidden if self.hidden is None else self.hidden,
+            retired=False,
+            conditions=(),
+            due=(),
+            pools={key: Pool.full(pool.max) for key, pool in original.pools.items()},
+        )
+        fresh = fresh.but(player=None) if isinstance(fresh, Character) else fresh.but(crew=())
+        for name in numbered_names(scene.world, stem, self.count):
+            sheet = fresh.but(id=scene.new_id(), order=cast.next_order(scene.world), name=name)
+            yield cast.SheetAdded(subject=sheet.id, sheet=sheet)
+
+
+class Rename(Action):
+    topic = "core.rename.1"
+    verb, group = "rename", CAST
+    summary = _("Renames a sheet. Earlier entries keep the name that it had then.")
+    example = 'rename Ash "Unit 120"'
+    who: Annotated[str, Ref(_("The character or ship."), Sheet, retired=True, place=True)]
+    name: NewName
+
+    def decide(self, scene: Scene) -> Events:
+        cast.check_name_is_free(scene.world, self.name, but_for=self.who)
+        yield cast.Renamed(
+            subject=self.who, before=scene.world.sheet(self.who).name, after=self.name
+        )
+
+
+class Reveal(Action):
+    topic = "core.reveal.1"
+    verb, group = "reveal", CAST
+    summary = _("Shows a hidden NPC to the players, from now on.")
+    example = 'reveal "Xeno Queen"'
+    who: AnySheets
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            if scene.world.sheet(who).hidden:
+                yield cast.Revealed(subject=who)
+
+
+class Hide(Action):
+    topic = "core.hide.1"
+    verb, group = "hide", CAST
+    summary = _("Hides an NPC from the players, from now on.")
+    example = "hide Ash"
+    who: AnySheets
+
+    def decide(self, scene: Scene) -> Events:
+        for sheet in map(scene.world.sheet, self.who):
+            if not sheet.npc:
+                raise Refusal(
+                    _("Only an NPC can be hidden, and {name} is not one.", name=sheet.name)
+                )
+            if not sheet.hidden:
+                yield cast.Hidden(subject=sheet.id)
+
+
+class Retire(Action):
+    topic = "core.retire.1"
+    verb, group = "retire", CAST
+    summary = _("Takes a sheet out of play. Its history stays.")
+    example = "retire Ash"
+    who: AnySheets
+
+    def decide(self, scene: Scene) -> Events:
+        yield from turns.leave(scene, [who for who in self.who if scene.world.combat_of(who)])
+        for who in self.who:
+            for ship in scene.world.ships_of(who):
+                yield cast.Disembarked(subject=ship.id, member=who)
+            yield cast.Retired(subject=who)
+
+
+class Recall(Action):
+    topic = "core.recall.1"
+    verb, group = "recall", CAST
+    summary = _("Brings a retired sheet back into play.")
+    example = "recall Ash"
+    who: Annotated[str, Ref(_("The character or ship."), Sheet, retired=True, place=True)]
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = scene.world.sheet(self.who)
+        cast.check_name_is_free(scene.world, sheet.name, but_for=sheet.id)
+        if sheet.retired:
+            yield cast.Returned(subject=self.who)
+
+
+ACTIONS = (Add, Clone, Rename, Reveal, Hide, Retire, Recall)

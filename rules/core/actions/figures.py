@@ -1,0 +1,153 @@
+"""Setting the figures on a sheet."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.core import cast, limits, pools
+from rules.core.action import CAST, Action, AnySheet, AnySheets, Several
+from rules.core.actions.cast import Notes, Player, full_pool
+from rules.core.actions.health import check_has_pool, known_pools
+from rules.core.event import Events
+from rules.core.params import Flag, Number, Pick, Scores
+from rules.core.scene import Scene
+from rules.core.sheets import Character, Sheet
+from rules.core.text import Refusal, Term, _, folded
+from rules.core.world import World
+
+_MAX = "max_"
+
+
+def known_stats(world: World) -> list[Term]:
+    system = world.system
+    ids = [term.id for term in (*system.stats, *system.ship_stats)]
+    ids += [stat for sheet in world.sheets for stat in sheet.stats]
+    return [system.term(each) for each in dict.fromkeys(ids)]
+
+
+def _editable_scores(world: World) -> list[Term]:
+    known = known_pools(world)
+    maxima = [Term(_MAX + pool.id, _("Max {pool}", pool=pool.label)) for pool in known]
+    return [*known, *maxima, *known_stats(world)]
+
+
+def set_pool(scene: Scene, who: str, pool: str, value: int | None, maximum: int | None) -> Events:
+    sheet = scene.world.sheet(who)
+    if maximum is not None:
+        yield pools.PoolResized(subject=who, pool=pool, maximum=full_pool(maximum).max)
+    check_has_pool(scene.world.sheet(who), pool)
+    now = scene.world.sheet(who).pools[pool]
+    after = value
+    if after is None:
+        after = min(now.value, now.max) if pool in sheet.pools else now.max
+    scene.require(
+        after <= now.max, _("{value} is over the maximum, {maximum}.", value=after, maximum=now.max)
+    )
+    scene.require(
+        after >= scene.world.system.floor(sheet, pool), _("That is too low for this pool.")
+    )
+    if value is not None or after != now.value:
+        yield pools.PoolChanged(subject=who, pool=pool, before=now.value, after=after)
+
+
+class Edit(Action):
+    topic = "core.edit.1"
+    verb, group = "edit", CAST
+    summary = _("Corrects anything on a sheet.")
+    example = "edit Ripley health=45 max_health=65"
+    who: AnySheet
+    player: Player = None
+    npc: Annotated[bool | None, Flag(_("Whether the GM runs it."))] = None
+    notes: Notes = None
+    xp: Annotated[int | None, Number(_("Its XP in all."))] = None
+    level: Annotated[int | None, Number(_("Its level."), 0, 1000)] = None
+    scores: Annotated[dict[str, int], Scores(_("Its pools and stats."), _editable_scores)] = {}
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = scene.world.sheet(self.who)
+        if not isinstance(sheet, Character) and (self.player, self.xp, self.level) != (None,) * 3:
+            raise Refusal(_("A ship has no player, XP or level."))
+        yield from self._standing(sheet)
+        if self.notes is not None:
+            yield cast.NotesWritten(subject=self.who, notes=self.notes)
+        if isinstance(sheet, Character) and self.xp is not None:
+            yield pools.PoolChanged(subject=self.who, pool=pools.XP, before=sheet.xp, after=self.xp)
+        if self.level is not None:
+            yield cast.LevelReached(subject=self.who, level=self.level)
+        stats = dict(self.scores)
+        for pool in (term.id for term in known_pools(scene.world)):
+            value, maximum = stats.pop(pool, None), stats.pop(_MAX + pool, None)
+            if (value, maximum) != (None, None):
+                yield from set_pool(scene, self.who, pool, value, maximum)
+        for stat, value in stats.items():
+            before = sheet.stats.get(stat)
+            yield cast.StatChanged(subject=self.who, stat=stat, before=before, after=value)
+        yield from scene.world.system.sheet_changed(scene, sheet)
+
+    def _standing(self, sheet: Sheet) -> Events:
+        if self.npc and self.player:
+            raise Refusal(_("An NPC has no player."))
+        if self.npc and not sheet.npc:
+            yield cast.HandedToGm(subject=sheet.id)
+        elif self.player or (self.npc is False and sheet.npc):
+            if sheet.hidden:
+                raise Refusal(_("Reveal {name} first.", name=sheet.name))
+            yield cast.HandedToPlayers(subject=sheet.id, player=self.player)
+
+
+class SetPool(Action):
+    topic = "core.pool.1"
+    verb, group = "pool", CAST
+    summary = _("Gives a sheet a pool of your own, or sets one that it has.")
+    example = "pool Ripley Luck 3 max=5"
+    who: AnySheets
+    pool: Annotated[str, Pick(_("The pool."), known_pools, open=True, place=True)]
+    value: Annotated[int, Number(_("Its value now."), -limits.NUMBER, place=True)]
+    max: Annotated[int | None, Number(_("Its maximum; for a new pool, the value."), 1)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        _check_is_not_taken(self.pool, known_stats(scene.world))
+        for who in self.who:
+            sheet = scene.world.sheet(who)
+            maximum = self.max or (None if self.pool in sheet.pools else self.value)
+            yield from set_pool(scene, who, self.pool, self.value, maximum)
+            yield from scene.world.system.sheet_changed(scene, sheet)
+
+
+class SetStat(Action):
+    topic = "core.stat.1"
+    verb, group = "stat", CAST
+    summary = _("Gives a sheet a stat of your own, or sets one that it has.")
+    example = "stat Ripley Stealth 2"
+    who: AnySheets
+    stat: Annotated[str, Pick(_("The stat."), known_stats, open=True, place=True)]
+    value: Annotated[int, Number(_("Its value now."), -limits.NUMBER, place=True)]
+
+    def decide(self, scene: Scene) -> Events:
+        _check_is_not_taken(self.stat, known_pools(scene.world))
+        for who in self.who:
+            sheet = scene.world.sheet(who)
+            before = sheet.stats.get(self.stat)
+            yield cast.StatChanged(subject=who, stat=self.stat, before=before, after=self.value)
+            yield from scene.world.system.sheet_changed(scene, sheet)
+
+
+def _check_is_not_taken(name: str, others: Sequence[Term]) -> None:
+    """Pools and stats share the keys of `edit`."""
+    if folded(name) in (pools.XP, "level", *(folded(term.id) for term in others)):
+        raise Refusal(_("{name} already means something else on a sheet.", name=name))
+
+
+class AwardXp(Action):
+    topic = "core.xp.1"
+    verb, group = "xp", CAST
+    summary = _("Awards the same XP to each character named.")
+    example = "xp Ripley 10"
+    who: Several
+    amount: Annotated[int, Number(_("How much."), place=True)]
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            yield from scene.world.system.award(scene, who, self.amount)
+
+
+ACTIONS = (AwardXp, Edit, SetPool, SetStat)

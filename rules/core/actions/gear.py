@@ -1,0 +1,129 @@
+"""Getting, using and parting with items."""
+
+from typing import Annotated
+
+from rules.core import items
+from rules.core.action import GEAR, Action, AnySheet, AnySheets
+from rules.core.event import Events
+from rules.core.params import Number, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import Item, Pool, Sheet
+from rules.core.text import Refusal, _
+
+Carried = Annotated[str, Pick(_("The item."), items.known_items, place=True)]
+Count = Annotated[int, Number(_("How many."), 1, place=True)]
+
+
+class GainItem(Action):
+    topic = "core.gain_item.1"
+    verb, group = "item", GEAR
+    summary = _("Gives an item or more of one. With only its other keys, adjusts it.")
+    example = "item Ripley Revolver ammo=6 spare=2"
+    who: AnySheets
+    item: Annotated[
+        str, Pick(_("One of the system's, or your own."), items.known_items, open=True, place=True)
+    ]
+    count: Annotated[int | None, Number(_("How many."), 1, place=True)] = None
+    ammo: Annotated[int | None, Number(_("How much ammunition it holds."), 1)] = None
+    loaded: Annotated[int | None, Number(_("How much is in it now."))] = None
+    spare: Annotated[int | None, Number(_("Reloads carried; not counted, if left out."))] = None
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            had = scene.world.sheet(who).item(self.item)
+            item = self.adjusted(had or self.new(scene))
+            adjusts = self.model_dump(exclude={"who", "item", "count"}, exclude_none=True)
+            if had and adjusts and self.count is None:
+                yield items.ItemChanged(subject=who, item=item)
+            else:
+                count = (had.count if had else 0) + (self.count or 1)
+                yield items.ItemGained(subject=who, item=item.but(count=count))
+            yield from scene.world.system.items_gained(scene, who)
+
+    def new(self, scene: Scene) -> Item:
+        return Item(name=self.item)
+
+    def adjusted(self, item: Item) -> Item:
+        ammo = Pool.full(self.ammo) if self.ammo else item.ammo
+        if self.loaded is not None:
+            if ammo is None or self.loaded > ammo.max:
+                raise Refusal(_("It does not hold that much ammunition."))
+            ammo = ammo.but(value=self.loaded)
+        return item.but(ammo=ammo, spare=item.spare if self.spare is None else self.spare)
+
+
+class Use(Action):
+    topic = "core.use.1"
+    verb, group = "use", GEAR
+    summary = _("Spends an item's ammunition or, if it has none, uses the item up.")
+    example = "use Ripley Revolver 2"
+    who: AnySheet
+    item: Carried
+    count: Count = 1
+
+    def decide(self, scene: Scene) -> Events:
+        item = items.carried(scene.world.sheet(self.who), self.item)
+        yield from (items.spend_ammo if item.ammo else items.use_up)(
+            scene, self.who, item, self.count
+        )
+
+
+class Reload(Action):
+    topic = "core.reload.1"
+    verb, group = "reload", GEAR
+    summary = _("Refills an item's ammunition.")
+    example = "reload Ripley Revolver"
+    who: AnySheet
+    item: Annotated[
+        str | None, Pick(_("If left out, the first that needs it."), items.known_items, place=True)
+    ] = None
+
+    def decide(self, scene: Scene) -> Events:
+        yield from items.reload(scene, self.who, self.item)
+
+    def actor(self) -> str:
+        return self.who
+
+
+def _part_with(sheet: Sheet, name: str, count: int | None) -> items.ItemDropped:
+    item = items.carried(sheet, name)
+    count = count or item.count
+    if count > item.count:
+        raise Refusal(_("There are only {left} of {item}.", item=item.label, left=item.count))
+    return items.ItemDropped(subject=sheet.id, item=item.but(count=item.count - count), count=count)
+
+
+class Drop(Action):
+    topic = "core.drop.1"
+    verb, group = "drop", GEAR
+    summary = _("Takes an item off a sheet.")
+    example = "drop Ripley Revolver"
+    who: AnySheet
+    item: Carried
+    count: Annotated[int | None, Number(_("How many; all, if left out."), 1, place=True)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        yield _part_with(scene.world.sheet(self.who), self.item, self.count)
+
+
+class Give(Action):
+    topic = "core.give.1"
+    verb, group = "give", GEAR
+    summary = _("Hands an item from one sheet to another.")
+    example = "give Ripley Dallas Revolver"
+    who: AnySheet
+    target: Annotated[str, Ref(_("Who gets it."), Sheet, place=True)]
+    item: Carried
+    count: Annotated[int | None, Number(_("How many; all, if left out."), 1, place=True)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        dropped = _part_with(scene.world.sheet(self.who), self.item, self.count)
+        yield dropped
+        had = scene.world.sheet(self.target).item(self.item)
+        item = had or dropped.item.handed_over()
+        count = (had.count if had else 0) + dropped.count
+        yield items.ItemGained(subject=self.target, item=item.but(count=count), giver=self.who)
+        yield from scene.world.system.items_gained(scene, self.target)
+
+
+ACTIONS = (GainItem, Use, Reload, Drop, Give)

@@ -1,0 +1,91 @@
+"""The `option` and `table` actions, built from what a system declares."""
+
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import BaseModel, create_model
+
+from rules.core.action import HOUSE_RULES, Action
+from rules.core.campaign import OptionSet, TableChanged
+from rules.core.event import Events
+from rules.core.params import Flag, Pick, fields_of
+from rules.core.scene import Scene
+from rules.core.tables import Row, Table
+from rules.core.text import Key, Refusal, _
+
+if TYPE_CHECKING:
+    from rules.core.system import System
+
+
+class SetOptions(Action):
+    verb, group = "option", HOUSE_RULES
+    summary = _("Changes the campaign's options, from this entry on.")
+    example = 'option name="Ypsilon 14"'
+
+    def decide(self, scene: Scene) -> Events:
+        for option, value in self.model_dump(exclude_none=True).items():
+            if option == "name" and scene.audience is not None:
+                raise Refusal(_("The campaign's name heads every page, so it cannot be secret."))
+            yield OptionSet(option=option, value=value)
+
+
+class ChangeTable(Action):
+    group = HOUSE_RULES
+    table: ClassVar[Table[Row]]
+    row: str
+    remove: Annotated[bool, Flag(_("Removes the row."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        table = self.table
+        if self.remove:
+            table.get(scene.world, self.row)
+            yield TableChanged(table=table.id, row=self.row, columns=None)
+            return
+        had = table.rows(scene.world).get(self.row) or table.stock.get(self.row)
+        changes = self.model_dump(exclude={"row", "remove"}, exclude_none=True)
+        columns = {**(had.model_dump() if had else {}), **changes}
+        for field in fields_of(table.row):
+            if field.required and field.name not in columns:
+                raise Refusal(_("A new row needs {key}=.", key=Key(field.key)))
+        row = table.row(**columns)
+        row.check()
+        yield TableChanged(table=table.id, row=self.row, columns=row.model_dump(mode="json"))
+
+
+def _all_optional(model: type[BaseModel]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for field in fields_of(model):
+        annotation: Any = model.model_fields[field.name].annotation
+        fields[field.name] = (Annotated[annotation | None, field.param], None)
+    return fields
+
+
+def _class_variables(**values: Any) -> dict[str, Any]:
+    return {name: (ClassVar[Any], value) for name, value in values.items()}
+
+
+def option_action(system: "System") -> type[Action]:
+    return create_model(
+        "SetOptions",
+        __base__=SetOptions,
+        **_class_variables(topic=f"{system.id}.option.1"),
+        **_all_optional(system.options),
+    )
+
+
+def table_action(system: "System", table: Table[Row]) -> type[Action]:
+    row = Pick(
+        _("A row that it has, or a new one."), table.terms_with_removed, open=True, place=True
+    )
+    return create_model(
+        f"Change{table.row.__name__}",
+        __base__=ChangeTable,
+        row=(Annotated[str, row], ...),
+        **_class_variables(
+            topic=f"{system.id}.table_{table.id}.1",
+            verb=f"table {table.id}",
+            summary=table.summary,
+            example=table.example,
+            table=table,
+        ),
+        **_all_optional(table.row),
+    )

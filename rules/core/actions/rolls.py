@@ -1,0 +1,78 @@
+"""Free rolls, and rolls that are let go."""
+
+from typing import Annotated
+
+from rules.core import limits
+from rules.core.action import ROLLS, Action, AnySheets
+from rules.core.campaign import CAMPAIGN
+from rules.core.due import DueSettled
+from rules.core.event import Events, Outcome, Roll, Rolled
+from rules.core.params import Dice, Name, Number, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.text import Named, Refusal, Term, Text, _
+from rules.core.world import World
+
+
+class FreelyRolled(Rolled):
+    """Its purpose is the GM's own word for it, or its expression."""
+
+    topic = "core.freely_rolled.1"
+
+    def tell(self) -> Text:
+        who = _("The GM") if self.subject == CAMPAIGN else self.who
+        what, roll = self.purpose, self.roll
+        if roll.outcome is None:
+            return _("{who} rolls {what}: {total}.", who=who, what=what, total=roll.total)
+        return _("{who} rolls {what}: {outcome}.", who=who, what=what, outcome=Named(roll.outcome))
+
+    def glimpse(self) -> Text:
+        return super().glimpse() or _("{who} makes a roll.", who=self.who)
+
+
+class RollDice(Action):
+    topic = "core.roll.1"
+    verb, group = "roll", ROLLS
+    summary = _("Rolls any dice expression.")
+    example = "roll 2d6+3 who=Ripley"
+    expression: Annotated[str, Dice(_("Such as 2d6+3 or 4d6kh3."), rest=True, place=True)]
+    who: Annotated[tuple[str, ...], Ref(_("Who rolls; each rolls their own."), Sheet)] = ()
+    for_: Annotated[str | None, Name(_("What it is for. Players see this."))] = None
+    vs: Annotated[int | None, Number(_("It succeeds with this or more."), -limits.NUMBER)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who or (CAMPAIGN,):
+            throw = scene.dice.roll(self.expression, "roll", who, total=True)
+            outcome: Outcome | None = None
+            if self.vs is not None:
+                outcome = "success" if throw.total >= self.vs else "failure"
+            roll = Roll.of(throw, self.vs, outcome)
+            yield FreelyRolled(subject=who, purpose=self.for_ or self.expression, roll=roll)
+
+
+def _dues(world: World) -> list[Term]:
+    return [Term(due.id, due.label, due.verbs) for due in world.system.dues]
+
+
+class Waive(Action):
+    topic = "core.waive.1"
+    verb, group = "waive", ROLLS
+    summary = _("Lets a roll that is due go unrolled.")
+    example = "waive Ripley"
+    who: AnySheets
+    due: Annotated[str | None, Pick(_("Which roll; all, if left out."), _dues, place=True)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        owed = [
+            (who, due.id)
+            for who in self.who
+            for due in scene.world.sheet(who).due
+            if self.due in (None, due.id)
+        ]
+        if not owed:
+            raise Refusal(_("No such roll is due."))
+        for who, due in owed:
+            yield DueSettled(subject=who, due=due, waived=True)
+
+
+ACTIONS = (RollDice, Waive)

@@ -1,0 +1,82 @@
+"""Ships and their crews."""
+
+from typing import Annotated
+
+from rules.core import cast
+from rules.core.action import SHIPS, Action, Several
+from rules.core.actions.cast import NewName, Notes, Npc, Unseen, opening_figures
+from rules.core.event import Events
+from rules.core.params import Ref, Scores
+from rules.core.scene import Scene
+from rules.core.sheets import Ship
+from rules.core.text import Term, _
+from rules.core.world import World
+
+TheShip = Annotated[str, Ref(_("The ship."), Ship, place=True)]
+
+
+def _ship_scores(world: World) -> list[Term]:
+    return [*world.system.ship_pools, *world.system.ship_stats]
+
+
+class AddShip(Action):
+    topic = "core.ship_add.1"
+    verb, group = "ship add", SHIPS
+    summary = _("Adds a ship or vehicle. A pool that is left out is 10.")
+    example = "ship add Nostromo hull=40 crew=Ripley,Dallas"
+    name: NewName
+    crew: Annotated[tuple[str, ...], Ref(_("Who is aboard."))] = ()
+    npc: Npc = False
+    hidden: Unseen = False
+    notes: Notes = None
+    scores: Annotated[dict[str, int], Scores(_("Its pools and stats."), _ship_scores)] = {}
+
+    def decide(self, scene: Scene) -> Events:
+        cast.check_name_is_free(scene.world, self.name)
+        crew = [scene.world.character(who) for who in self.crew]
+        # A ship with none but NPCs aboard is theirs, so its figures are not for the players.
+        blank = Ship(
+            id=scene.new_id(),
+            order=cast.next_order(scene.world),
+            name=self.name,
+            npc=self.npc or self.hidden or (bool(crew) and all(each.npc for each in crew)),
+            hidden=self.hidden,
+            notes=self.notes or "",
+            crew=self.crew,
+        )
+        yield cast.SheetAdded(subject=blank.id, sheet=self.fill(scene, blank))
+
+    def fill(self, scene: Scene, blank: Ship) -> Ship:
+        opened, stats = opening_figures(self.scores, scene.world.system.ship_pools)
+        return blank.but(pools=opened, stats=stats)
+
+
+class Board(Action):
+    topic = "core.ship_board.1"
+    verb, group = "ship board", SHIPS
+    summary = _("Adds characters to a ship's crew.")
+    example = "ship board Nostromo Ash"
+    ship: TheShip
+    who: Several
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            if who not in scene.world.get(self.ship, Ship).crew:
+                yield cast.Boarded(subject=self.ship, member=who)
+
+
+class Disembark(Action):
+    topic = "core.ship_leave.1"
+    verb, group = "ship leave", SHIPS
+    summary = _("Takes characters off a ship's crew.")
+    example = "ship leave Nostromo Dallas"
+    ship: TheShip
+    who: Several
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            if who in scene.world.get(self.ship, Ship).crew:
+                yield cast.Disembarked(subject=self.ship, member=who)
+
+
+ACTIONS = (AddShip, Board, Disembark)

@@ -1,0 +1,90 @@
+"""Notes, sessions and days."""
+
+from typing import Annotated
+
+from rules.core import conditions, limits
+from rules.core.action import STORY, Action
+from rules.core.campaign import CAMPAIGN, DayBegan, Noted, SessionEnded, SessionStarted
+from rules.core.event import Events
+from rules.core.params import Name, Number, Prose, Reader, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.text import Refusal, _
+
+Words = Annotated[str, Prose(_("The text, in quotes."), place=True)]
+
+
+class Note(Action):
+    topic = "core.note.1"
+    verb, group = "note", STORY
+    summary = _("Writes in the log.")
+    example = 'note "The reactor hums"'
+    text: Words
+    who: Annotated[str | None, Ref(_("Whom it is about."), Sheet)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        yield Noted(subject=self.who or CAMPAIGN, text=self.text)
+
+
+class Whisper(Action):
+    topic = "core.whisper.1"
+    verb, group = "whisper", STORY
+    summary = _("Writes a note for some players alone.")
+    example = 'whisper Ripley "You hear scratching"'
+    players: Annotated[tuple[str, ...], Reader(_("Players, or their characters."), place=True)]
+    text: Words
+
+    def decide(self, scene: Scene) -> Events:
+        yield Noted(subject=CAMPAIGN, text=self.text, audience=tuple(sorted(self.players)))
+
+
+class StartSession(Action):
+    topic = "core.session_start.1"
+    verb, group = "session start", STORY
+    summary = _("Starts the next session, ending any that is open.")
+    example = 'session start "The derelict"'
+    title: Annotated[str, Name(_("Its title."), place=True)] = ""
+
+    def decide(self, scene: Scene) -> Events:
+        if scene.world.campaign.in_session:
+            yield from EndSession().decide(scene)
+        number = scene.world.campaign.session + 1
+        yield SessionStarted(number=number, title=self.title, audience=scene.audience)
+
+
+class EndSession(Action):
+    topic = "core.session_end.1"
+    verb, group = "session end", STORY
+    summary = _("Ends the session.")
+    example = "session end"
+
+    def decide(self, scene: Scene) -> Events:
+        if not scene.world.campaign.in_session:
+            raise Refusal(_("No session is open."))
+        yield SessionEnded(number=scene.world.campaign.session)
+        for sheet in scene.world.active(Sheet):
+            yield from conditions.expire_at(scene, sheet.id, "session")
+        yield from scene.world.system.session_ended(scene)
+
+
+class PassDays(Action):
+    topic = "core.day.1"
+    verb, group = "day", STORY
+    summary = _("Moves on to the next in-game day.")
+    example = "day"
+    days: Annotated[int, Number(_("How many days pass."), 1, limits.DAYS, place=True)] = 1
+
+    def decide(self, scene: Scene) -> Events:
+        yield DayBegan(day=scene.world.campaign.day + self.days)
+        yield from self.effects(scene)
+        for sheet in scene.world.active(Sheet):
+            yield from conditions.wane(scene, sheet.id, "day", self.days)
+            yield from conditions.expire_run_out(scene, sheet.id, "day")
+            yield from conditions.expire_at(scene, sheet.id)
+
+    def effects(self, scene: Scene) -> Events:
+        """What the days do in a system, before conditions wane."""
+        yield from ()
+
+
+ACTIONS = (Note, Whisper, StartSession, EndSession, PassDays)

@@ -1,0 +1,227 @@
+"""The combat aggregate. It exists only while the combat lasts."""
+
+from ledger.journal import Audience
+from ledger.records import Frozen, Packed, Record
+from rules.core.action import Action
+from rules.core.event import Disclosure, Event
+from rules.core.text import Key, Text, Who, _
+
+
+class Slot(Frozen):
+    """One turn in a round. A fighter may have several, in different segments."""
+
+    who: str
+    segment: int | None = None
+
+
+class Fighter(Frozen):
+    id: str
+    initiative: int | None = None
+    spent: int = 0
+    """Actions taken since their turn began."""
+
+
+class Declaration(Frozen):
+    who: str
+    action: Packed[Action]
+    audience: Audience
+    force: bool
+    faces: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class Combat(Record):
+    topic = "core.combat.1"
+    id: str
+    order: int
+    audience: Audience = None
+    fighters: tuple[Fighter, ...] = ()
+    """In the order that they joined, which settles ties."""
+    round: int = 0
+    turn: int = 0
+    """Counts on through the rounds."""
+    current: Slot | None = None
+    """None where the round is everybody's turn."""
+    passed: tuple[Slot, ...] = ()
+    """This round's turns that have begun, or that went by before their fighter joined."""
+    seen: tuple[int, Slot | None] = (1, None)
+    """The last round and turn that were not a hidden fighter's. Players' trackers wait there."""
+    declarations: tuple[Declaration, ...] = ()
+
+    def fighter(self, sheet: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.id == sheet), None)
+
+    def with_fighter(self, sheet: str, **changes: int) -> "Combat":
+        fighters = (each.but(**changes) if each.id == sheet else each for each in self.fighters)
+        return self.but(fighters=tuple(fighters))
+
+
+class CombatStarted(Event):
+    topic = "core.combat_started.1"
+    disclosure = Disclosure.PLAIN
+    combat: Packed[Combat]
+
+    def evolve(self, state: None) -> Combat:
+        return self.combat
+
+    def tell(self) -> Text:
+        return _("A combat starts: {names}.", names=[Who(each.id) for each in self.combat.fighters])
+
+
+class CombatRevealed(Event):
+    topic = "core.combat_revealed.1"
+    disclosure = Disclosure.PLAIN
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.but(audience=None)
+
+    def tell(self) -> Text:
+        return _("A combat is under way.")
+
+
+class CombatEnded(Event):
+    topic = "core.combat_ended.1"
+    disclosure = Disclosure.PLAIN
+
+    def evolve(self, state: Combat) -> None:
+        return None
+
+    def tell(self) -> Text:
+        return _("The combat ends.")
+
+
+class FighterJoined(Event):
+    topic = "core.fighter_joined.1"
+    disclosure = Disclosure.PLAIN
+    fighter: str
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.but(fighters=(*state.fighters, Fighter(id=self.fighter)))
+
+    def tell(self) -> Text:
+        return _("{who} joins the combat.", who=Who(self.fighter))
+
+
+class FighterLeft(Event):
+    topic = "core.fighter_left.1"
+    disclosure = Disclosure.PLAIN
+    fighter: str
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.but(
+            fighters=tuple(each for each in state.fighters if each.id != self.fighter),
+            declarations=tuple(each for each in state.declarations if each.who != self.fighter),
+        )
+
+    def tell(self) -> Text:
+        return _("{who} leaves the combat.", who=Who(self.fighter))
+
+
+class InitiativeSet(Event):
+    topic = "core.initiative_set.1"
+    disclosure = Disclosure.FIGURES
+    fighter: str
+    initiative: int
+    by_gm: bool = False
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.with_fighter(self.fighter, initiative=self.initiative)
+
+    def tell(self) -> Text | None:
+        if not self.by_gm:
+            return None
+        return _("{who} now has initiative {value}.", who=Who(self.fighter), value=self.initiative)
+
+
+class TurnsMissed(Event):
+    topic = "core.turns_missed.1"
+    slots: tuple[Slot, ...]
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.but(passed=(*state.passed, *self.slots))
+
+
+class TurnBegan(Event):
+    topic = "core.turn_began.1"
+    disclosure = Disclosure.PLAIN
+    round: int
+    opens_round: bool
+    slot: Slot | None
+    unseen: bool
+
+    def evolve(self, state: Combat) -> Combat:
+        slot, passed = self.slot, () if self.opens_round else state.passed
+        return state.but(
+            round=self.round,
+            turn=state.turn + 1,
+            current=slot,
+            passed=(*passed, slot) if slot else passed,
+            seen=state.seen if self.unseen else (self.round, slot),
+            fighters=tuple(
+                each.but(spent=0) if slot is None or slot.who == each.id else each
+                for each in state.fighters
+            ),
+        )
+
+    def tell(self) -> Text:
+        if self.slot is None:
+            return _("Round {round} begins.", round=self.round)
+        who, segment = Who(self.slot.who), self.slot.segment
+        if segment is None:
+            return _("Round {round}: it is {who}'s turn.", round=self.round, who=who)
+        return _(
+            "Round {round}, segment {segment}: it is {who}'s turn.",
+            round=self.round,
+            segment=segment,
+            who=who,
+        )
+
+
+class ActionsSpent(Event):
+    topic = "core.actions_spent.1"
+    fighter: str
+    spent: int
+    """In all, this turn."""
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.with_fighter(self.fighter, spent=self.spent)
+
+
+class Declared(Event):
+    topic = "core.declared.1"
+    disclosure = Disclosure.FIGURES
+    declaration: Declaration
+
+    def evolve(self, state: Combat) -> Combat:
+        return state.but(declarations=(*state.declarations, self.declaration))
+
+    def tell(self) -> Text:
+        verb = Key(self.declaration.action.verb, verb=True)
+        return _("{who} declares: {verb}.", who=Who(self.declaration.who), verb=verb)
+
+
+class DeclarationsTaken(Event):
+    """They leave the combat's list, to be resolved; or one fighter's do, `withdrawn`."""
+
+    topic = "core.declarations_taken.1"
+    disclosure = Disclosure.FIGURES
+    withdrawn: str | None = None
+
+    def evolve(self, state: Combat) -> Combat:
+        kept = (each for each in state.declarations if self.withdrawn not in (None, each.who))
+        return state.but(declarations=tuple(kept))
+
+    def tell(self) -> Text | None:
+        if self.withdrawn is None:
+            return None
+        return _("{who} takes back what was declared.", who=Who(self.withdrawn))
+
+
+class DeclarationLapsed(Event):
+    topic = "core.declaration_lapsed.1"
+    disclosure = Disclosure.FIGURES
+    verb: str
+
+    def tell(self) -> Text:
+        verb = Key(self.verb, verb=True)
+        return _("What {who} declared can no longer happen: {verb}.", who=self.who, verb=verb)

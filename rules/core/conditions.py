@@ -1,0 +1,140 @@
+"""Conditions, and how they run out."""
+
+from collections.abc import Callable
+
+from rules.core.event import Disclosure, Event, Events, confided
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Clock, Condition, Ending, Sheet
+from rules.core.text import Named, Text, Wording, _, folded, plural
+
+_ENDINGS = {
+    "rest": _("until the next rest"),
+    "combat": _("until the combat ends"),
+    "session": _("until the session ends"),
+}
+
+
+def duration(condition: Condition) -> Text | None:
+    match condition.clock:
+        case "round":
+            return plural("{count} round", "{count} rounds", count=condition.left)
+        case "turn" if condition.left == 0:
+            return _("this turn")
+        case "turn":
+            return plural("{count} turn", "{count} turns", count=condition.left)
+        case "day":
+            return plural("{count} day", "{count} days", count=condition.left)
+    return _ENDINGS.get(condition.until or "")
+
+
+def _without(sheet: Sheet, condition: str) -> tuple[Condition, ...]:
+    return tuple(each for each in sheet.conditions if folded(each.id) != folded(condition))
+
+
+class ConditionGained(Event):
+    topic = "core.condition_gained.1"
+    disclosure = Disclosure.FIGURES
+    condition: Condition
+
+    def evolve(self, state: Sheet) -> Sheet:
+        return state.but(conditions=(*_without(state, self.condition.id), self.condition))
+
+    def tell(self) -> Text:
+        return {
+            UNCONSCIOUS: _("{who} falls unconscious.", who=self.who),
+            DEAD: _("{who} dies.", who=self.who),
+            WRECKED: _("{who} is a wreck.", who=self.who),
+        }.get(self.condition.id) or _(
+            "{who} is now: {condition}.", who=self.who, condition=Named(self.condition.id)
+        )
+
+    def working(self) -> Wording | None:
+        return duration(self.condition)
+
+    def glimpse(self) -> Text:
+        return self.tell()
+
+
+class ConditionEnded(Event):
+    topic = "core.condition_ended.1"
+    disclosure = Disclosure.PLAIN
+    condition: str
+
+    def evolve(self, state: Sheet) -> Sheet:
+        return state.but(conditions=_without(state, self.condition))
+
+    def tell(self) -> Text | None:
+        if self.condition == UNCONSCIOUS:
+            return _("{who} comes round.", who=self.who)
+        return _("{who} is no longer: {condition}.", who=self.who, condition=Named(self.condition))
+
+
+class ConditionLapsed(ConditionEnded):
+    """An end too obvious for the log, such as an aim's when the shot is fired."""
+
+    topic = "core.condition_lapsed.1"
+
+    def tell(self) -> None:
+        return None
+
+
+class ConditionWaned(Event):
+    topic = "core.condition_waned.1"
+    condition: str
+    left: int
+
+    def evolve(self, state: Sheet) -> Sheet:
+        return state.but(
+            conditions=tuple(
+                each.but(left=self.left) if each.id == self.condition else each
+                for each in state.conditions
+            )
+        )
+
+
+def afflict(scene: Scene, who: str, condition: Condition | str) -> Events:
+    """Gives a condition, or renews one that the sheet has."""
+    if isinstance(condition, str):
+        condition = Condition(id=condition)
+    if scene.world.sheet(who).condition(condition.id) != condition:
+        yield ConditionGained(subject=who, condition=condition, audience=condition.audience)
+
+
+def relieve(scene: Scene, who: str, *conditions: str, quietly: bool = False) -> Events:
+    """Ends whichever of these conditions the sheet has."""
+    ended = ConditionLapsed if quietly else ConditionEnded
+    for name in conditions:
+        if condition := scene.world.sheet(who).condition(name):
+            yield ended(subject=who, condition=condition.id, audience=condition.audience)
+
+
+def expire(scene: Scene, who: str, is_over: Callable[[Condition], bool]) -> Events:
+    for condition in scene.world.sheet(who).conditions:
+        if is_over(condition) and scene.world.sheet(who).has(condition.id):
+            yield from relieve(scene, who, condition.id)
+            consequences = scene.world.system.condition_expired(scene, who, condition)
+            yield from confided(consequences, condition.audience)
+
+
+def wane(scene: Scene, who: str, clock: Clock, steps: int = 1) -> Events:
+    for condition in scene.world.sheet(who).conditions:
+        if condition.clock == clock:
+            yield ConditionWaned(
+                subject=who,
+                condition=condition.id,
+                left=max(condition.left - steps, 0),
+                audience=condition.audience,
+            )
+
+
+def expire_run_out(scene: Scene, who: str, clock: Clock) -> Events:
+    yield from expire(scene, who, lambda each: each.clock == clock and each.left == 0)
+
+
+def expire_at(scene: Scene, who: str, *endings: Ending) -> Events:
+    """Ends what lasts until one of these.
+
+    What counts rounds or turns ends too, for a sheet in no combat: no clock would run it out.
+    """
+    idle = () if scene.world.combat_of(who) else ("round", "turn")
+    yield from expire(scene, who, lambda each: each.until in endings or each.clock in idle)

@@ -1,0 +1,56 @@
+"""Actions that are declared first and resolved together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core.combat import Combat, Declaration, DeclarationLapsed, DeclarationsTaken
+from rules.core.dice.grammar import faces_of
+from rules.core.dice.source import DiceSource, DieKey, WrongDice
+from rules.core.event import Event, Events, confided, narrowest
+from rules.core.scene import Scene
+from rules.core.text import Refusal, _
+
+
+def resolve(scene: Scene, combat_id: str) -> Events:
+    """One that can no longer happen lapses whole, and the others go on."""
+    declarations = scene.world.get(combat_id, Combat).declarations
+    if not declarations:
+        return
+    yield DeclarationsTaken(subject=combat_id)
+    for declaration in scene.world.system.resolution_order(scene.world, declarations):
+        try:
+            yield from _played(scene, declaration)
+        except WrongDice as wrong:
+            name = scene.world.sheet(declaration.who).name
+            reason = _("In what {name} declared: {reason}", name=name, reason=wrong.reason)
+            raise Refusal(reason) from wrong
+        except Refusal:
+            yield DeclarationLapsed(
+                subject=declaration.who, verb=declaration.action.verb, audience=declaration.audience
+            )
+
+
+def rehearse(scene: Scene, declarations: Sequence[Declaration]) -> None:
+    """Raises the refusal that the last of these would meet, if they were played now."""
+    trial = replace(scene, dice=DiceSource(_middle_face))
+    for declaration in declarations:
+        try:
+            trial.world = trial.world.after(*_played(trial, declaration))
+        except Refusal:
+            if declaration is declarations[-1]:
+                raise
+
+
+def _played(scene: Scene, declaration: Declaration) -> list[Event]:
+    audience = narrowest(scene.audience, declaration.audience)
+    aside = replace(scene, force=declaration.force, audience=audience)
+    with scene.dice.calling(declaration.faces, declaration.totals):
+        events = aside.play(confided(declaration.action.decide(aside), audience))
+    scene.overruled |= aside.overruled
+    return events
+
+
+def _middle_face(key: DieKey) -> int:
+    faces = faces_of(key.sides)
+    # Varying with the ordinal keeps a rule that rolls until two dice differ from looping.
+    return faces[(len(faces) // 2 + key.ordinal - 1) % len(faces)]

@@ -1,0 +1,1 @@
+"""Dice expressions: `grammar` reads them, `rolling` rolls them, `source` gives the faces."""

@@ -1,0 +1,105 @@
+"""The one source of every die in an entry."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rules.core.dice import grammar, rolling
+from rules.core.dice.bounds import bounds, has_dice
+from rules.core.dice.rolling import Face, Throw
+from rules.core.text import Refusal, _
+
+TOTAL = 0
+"""Stands for the sides of a total that was called out in place of its dice."""
+
+
+class WrongDice(Refusal):
+    """What was called out does not fit the roll."""
+
+
+class DieKey(NamedTuple):
+    """What a die is known by, so that deciding an action again can give it the same face."""
+
+    purpose: str
+    subject: str
+    sides: int
+    ordinal: int
+
+
+class Drawn(NamedTuple):
+    key: DieKey
+    face: int
+    given: bool
+
+
+class DiceSource:
+    """Gives the faces that were called out, in order, and asks `roller` for the rest."""
+
+    def __init__(
+        self,
+        roller: Callable[[DieKey], int],
+        faces: Sequence[int] = (),
+        totals: Sequence[int] = (),
+    ) -> None:
+        self.drawn: list[Drawn] = []
+        self._roller = roller
+        self._faces, self._totals = deque(faces), deque(totals)
+        self._ordinals: Counter[tuple[str, str, int]] = Counter()
+
+    def face(self, sides: int, purpose: str, subject: str) -> Face:
+        key = self._key(purpose, subject, sides)
+        given = bool(self._faces)
+        value = _as_called(self._faces.popleft(), sides) if given else self._roller(key)
+        self.drawn.append(Drawn(key, value, given))
+        return Face(sides=sides, value=value, given=given)
+
+    def roll(self, expression: str, purpose: str, subject: str, *, total: bool = False) -> Throw:
+        """With `total`, a total that was called out stands for the dice."""
+        if not (total and self._totals and has_dice(grammar.parse(expression))):
+            return rolling.roll(expression, lambda sides: self.face(sides, purpose, subject))
+        called = self._totals.popleft()
+        low, high = bounds(expression)
+        if not low <= called <= high:
+            raise WrongDice(_("{dice} cannot come to {total}.", dice=expression, total=called))
+        self.drawn.append(Drawn(self._key(purpose, subject, TOTAL), called, True))
+        return Throw(expression=expression, faces=(), total=called, working=expression, given=True)
+
+    def take_called(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Hands over the unused faces and totals, to be kept for later."""
+        called = tuple(self._faces), tuple(self._totals)
+        self._faces.clear()
+        self._totals.clear()
+        return called
+
+    @contextmanager
+    def calling(self, faces: Sequence[int], totals: Sequence[int]) -> Iterator[None]:
+        """Uses dice that were called out earlier, if any were. Those not needed are dropped."""
+        if not faces and not totals:
+            yield
+            return
+        waiting = self._faces, self._totals
+        self._faces, self._totals = deque(faces), deque(totals)
+        try:
+            yield
+        finally:
+            self._faces, self._totals = waiting
+
+    def finish(self) -> None:
+        if self._faces:
+            raise WrongDice(_("These dice were not needed: {faces}.", faces=list(self._faces)))
+        if self._totals:
+            raise WrongDice(_("No roll here takes the total {total}.", total=self._totals[0]))
+
+    def _key(self, purpose: str, subject: str, sides: int) -> DieKey:
+        self._ordinals[purpose, subject, sides] += 1
+        return DieKey(purpose, subject, sides, self._ordinals[purpose, subject, sides])
+
+
+def _as_called(face: int, sides: int) -> int:
+    if face == 0 and sides in (10, 100):
+        return sides
+    if face not in grammar.faces_of(sides):
+        name = "F" if sides == grammar.FUDGE else sides
+        raise WrongDice(_("A d{sides} cannot show {face}.", sides=name, face=face))
+    return face

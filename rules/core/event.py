@@ -1,0 +1,137 @@
+"""Events: facts that can change an aggregate and can say what happened.
+
+An event only declares what kind of thing it says. Who gets to read it is decided in one place,
+`campaigns.views.sight`.
+"""
+
+from collections.abc import Generator
+from enum import Enum, auto
+from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
+
+from ledger.journal import Audience
+from ledger.records import Fact, Frozen
+from rules.core.dice.rolling import Throw
+from rules.core.text import Joined, Named, Text, Who, Wording, _, terms
+
+Outcome = Literal["success", "failure", "critical", "fumble"]
+OUTCOMES = terms(
+    success=_("success"), failure=_("failure"), critical=_("critical"), fumble=_("fumble")
+)
+
+
+class Disclosure(Enum):
+    GM = auto()
+    """Players get nothing."""
+    FIGURES = auto()
+    """Players get it whole if all that it names is theirs to read, and otherwise its `glimpse`."""
+    PLAIN = auto()
+    """Its sentence has no figure from any sheet, so it may name visible NPCs too."""
+
+
+class Bonus(Frozen):
+    """One named term of a sum."""
+
+    name: str
+    value: int
+
+
+def summed(bonuses: tuple[Bonus, ...]) -> Wording:
+    """Reads like `Combat 30 + Expert 15`."""
+    parts: list[Wording] = []
+    for bonus in bonuses:
+        if parts:
+            parts += ["−" if bonus.value < 0 else "+", Named(bonus.name), abs(bonus.value)]
+        else:
+            parts += [Named(bonus.name), bonus.value]
+    return Joined(parts)
+
+
+class Roll(Throw):
+    """The one shape of every roll, in every system. The roller is its event's subject."""
+
+    target: int | None = None
+    outcome: Outcome | None = None
+
+    @classmethod
+    def of(cls, throw: Throw, target: int | None = None, outcome: Outcome | None = None) -> Self:
+        return cls(**dict(throw), target=target, outcome=outcome)
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome in ("success", "critical")
+
+
+class Event(Fact):
+    audience: Audience = None
+    """Narrows the audience of its entry."""
+
+    disclosure: ClassVar[Disclosure] = Disclosure.GM
+    felt: ClassVar[bool] = False
+    """One party acts on another, so a player's character notices even a hidden "someone"."""
+
+    @property
+    def who(self) -> Who:
+        return Who(self.subject)
+
+    def tell(self) -> Text | None:
+        """The whole sentence, or None for bookkeeping that the log leaves out."""
+        return None
+
+    def working(self) -> Wording | None:
+        """The arithmetic behind `tell`."""
+        return None
+
+    def glimpse(self) -> Text | None:
+        """What can be seen of it without reading an NPC's sheet: no figure, no die."""
+        return None
+
+
+class Rolled(Event):
+    """A roll, and the base of every event that has one."""
+
+    topic = "core.rolled.1"
+    disclosure = Disclosure.FIGURES
+    purpose: str
+    roll: Roll
+
+    def tell(self) -> Text:
+        what, roll = Named(self.purpose), self.roll
+        if roll.outcome is None:
+            return _("{who} rolls {what}: {total}.", who=self.who, what=what, total=roll.total)
+        return _(
+            "{who} rolls {what}: {outcome}.", who=self.who, what=what, outcome=Named(roll.outcome)
+        )
+
+    def working(self) -> Wording:
+        roll = self.roll
+        if roll.target is None:
+            return f"{roll.working} = {roll.total}"
+        return _(
+            "{working} = {total}, against {target}",
+            working=roll.working,
+            total=roll.total,
+            target=roll.target,
+        )
+
+    def glimpse(self) -> Text | None:
+        if self.roll.outcome is None:
+            return None
+        return _("{who} rolls: {outcome}.", who=self.who, outcome=Named(self.roll.outcome))
+
+
+T = TypeVar("T")
+Events: TypeAlias = Generator[Event, None, None]
+Deciding: TypeAlias = Generator[Event, None, T]
+"""A rule that yields events and returns a result: `roll = yield from save(...)`."""
+
+
+def narrowest(first: Audience, second: Audience) -> Audience:
+    if first is None or second is None:
+        return second if first is None else first
+    return tuple(key for key in first if key in second)
+
+
+def confided(events: Events, audience: Audience) -> Events:
+    """The same events, for no more than this audience."""
+    for event in events:
+        yield event.but(audience=narrowest(event.audience, audience))

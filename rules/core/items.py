@@ -1,0 +1,144 @@
+"""Items and their ammunition."""
+
+from ledger.records import Packed
+from rules.core.event import Disclosure, Event, Events
+from rules.core.scene import Scene
+from rules.core.sheets import Item, Sheet
+from rules.core.text import Named, Refusal, Term, Text, Wording, _, folded
+from rules.core.world import World
+
+
+class ItemEvent(Event):
+    """`item` is the item as it is left; with a count of 0, it is gone."""
+
+    disclosure = Disclosure.FIGURES
+    item: Packed[Item]
+
+    def evolve(self, state: Sheet) -> Sheet:
+        items = {folded(each.name): each for each in (*state.items, self.item)}
+        return state.but(items=tuple(each for each in items.values() if each.count))
+
+    def working(self) -> Wording | None:
+        return self.item.traits() if self.item.count else _("none left")
+
+
+class ItemGained(ItemEvent):
+    topic = "core.item_gained.1"
+    giver: str | None = None
+
+    def tell(self) -> Text:
+        return _("{who} now carries: {item}.", who=self.who, item=self.item.label)
+
+
+class ItemChanged(ItemEvent):
+    topic = "core.item_changed.1"
+
+    def tell(self) -> Text:
+        return _("The GM adjusts what {who} carries: {item}.", who=self.who, item=self.item.label)
+
+
+class ItemDropped(ItemEvent):
+    topic = "core.item_dropped.1"
+    count: int
+
+    def tell(self) -> Text:
+        return _(
+            "{who} parts with {item} ×{count}.",
+            who=self.who,
+            item=self.item.label,
+            count=self.count,
+        )
+
+
+class ItemUsed(ItemEvent):
+    topic = "core.item_used.1"
+    count: int
+
+    def tell(self) -> Text:
+        return _(
+            "{who} uses {item} ×{count}.", who=self.who, item=self.item.label, count=self.count
+        )
+
+
+class AmmoSpent(ItemEvent):
+    topic = "core.ammo_spent.1"
+    count: int
+
+    def tell(self) -> Text:
+        return _(
+            "{who} spends {count} of the ammunition of {item}.",
+            who=self.who,
+            item=self.item.label,
+            count=self.count,
+        )
+
+    def working(self) -> Wording | None:
+        ammo = self.item.ammo
+        return f"{ammo.value + self.count} − {self.count} = {ammo.value}" if ammo else None
+
+
+class Reloaded(ItemEvent):
+    topic = "core.reloaded.1"
+
+    def tell(self) -> Text:
+        return _("{who} reloads {item}.", who=self.who, item=self.item.label)
+
+    def glimpse(self) -> Text:
+        return _("{who} reloads.", who=self.who)
+
+
+def known_items(world: World) -> list[Term]:
+    """Those that somebody carries, and the system's stock."""
+    known = {term.id: term for term in world.system.stock_items(world)}
+    for sheet in world.active(Sheet):
+        for item in sheet.items:
+            known.setdefault(item.name, world.system.term(item.name))
+    return list(known.values())
+
+
+def carried(sheet: Sheet, name: str) -> Item:
+    if item := sheet.item(name):
+        return item
+    if not sheet.items:
+        raise Refusal(_("{name} carries nothing.", name=sheet.name))
+    raise Refusal(
+        _(
+            "{name} does not carry {item}, but has: {items}.",
+            name=sheet.name,
+            item=Named(name),
+            items=[each.label for each in sheet.items],
+        )
+    )
+
+
+def spend_ammo(scene: Scene, who: str, item: Item, count: int) -> Events:
+    """An item with no ammunition to count needs none."""
+    if item.ammo is not None:
+        left = item.ammo.value
+        scene.require(
+            left >= count and left > 0,
+            _("{item} has {left} ammunition left: reload it.", item=item.label, left=left),
+        )
+        spent = min(count, left)
+        after = item.but(ammo=item.ammo.but(value=left - spent))
+        yield AmmoSpent(subject=who, item=after, count=spent)
+
+
+def use_up(scene: Scene, who: str, item: Item, count: int) -> Events:
+    scene.require(
+        item.count >= count, _("There are only {left} of {item}.", item=item.label, left=item.count)
+    )
+    used = min(count, item.count)
+    yield ItemUsed(subject=who, item=item.but(count=item.count - used), count=used)
+
+
+def reload(scene: Scene, who: str, name: str | None) -> Events:
+    """With no name, the first item that is not full."""
+    sheet = scene.world.sheet(who)
+    wanting = (each for each in sheet.items if each.ammo and each.ammo.value < each.ammo.max)
+    item = carried(sheet, name) if name else next(wanting, None)
+    if item is None or item.ammo is None or item.ammo.value == item.ammo.max:
+        raise Refusal(_("There is nothing to reload."))
+    scene.require(item.spare != 0, _("There are no reloads left for {item}.", item=item.label))
+    spare = item.spare and item.spare - 1
+    yield Reloaded(subject=who, item=item.but(ammo=item.ammo.but(value=item.ammo.max), spare=spare))

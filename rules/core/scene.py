@@ -1,0 +1,54 @@
+"""What a rule has at hand while it decides an action."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from ledger.journal import Audience
+from rules.core.dice.bounds import has_dice
+from rules.core.dice.grammar import parse
+from rules.core.dice.source import DiceSource
+from rules.core.event import Deciding, Event, Events, Roll, Rolled
+from rules.core.text import Refusal, Text, _
+from rules.core.world import World
+
+
+@dataclass
+class Scene:
+    world: World
+    dice: DiceSource
+    entry: str
+    """The entry's permanent id."""
+    audience: Audience = None
+    force: bool = False
+    overruled: bool = False
+    """Whether `force` has passed a refusal."""
+    _ids: list[str] = field(default_factory=list)
+
+    def play(self, events: Events) -> list[Event]:
+        """Runs a rule to its end, applying each event before the rule goes on."""
+        played = []
+        for event in events:
+            self.world = self.world.after(event)
+            played.append(event)
+        return played
+
+    def new_id(self) -> str:
+        """An id for a new aggregate: the same again if this entry is decided again."""
+        self._ids.append(hashlib.sha256(f"{self.entry} {len(self._ids)}".encode()).hexdigest()[:16])
+        return self._ids[-1]
+
+    def require(self, allowed: object, reason: Text) -> None:
+        """A rule's refusal, which the GM can pass with `force`. Raise `Refusal` for nonsense."""
+        if not allowed:
+            if not self.force:
+                raise Refusal(_("{reason} Add “force” to do it anyway.", reason=reason))
+            self.overruled = True
+
+    def amount(
+        self, expression: str, purpose: str, who: str, *, total: bool = True
+    ) -> Deciding[int]:
+        """The value, at least 0, of a number or of dice. Dice are logged as a roll by `who`."""
+        throw = self.dice.roll(expression, purpose, who, total=total)
+        if has_dice(parse(expression)):
+            yield Rolled(subject=who, purpose=purpose, roll=Roll.of(throw))
+        return max(throw.total, 0)

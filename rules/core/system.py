@@ -1,0 +1,188 @@
+"""The contract of a game system. Each method is a rule that a system may put its own in place of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from pydantic import JsonValue
+
+from rules.core import conditions, pools
+from rules.core.action import Action
+from rules.core.actions import shared_actions
+from rules.core.campaign import Options
+from rules.core.combat import Combat, Declaration, Fighter, Slot
+from rules.core.due import DueKind
+from rules.core.event import OUTCOMES, Events
+from rules.core.random_tables import RANDOM
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Character, Condition, Sheet, Ship
+from rules.core.tables import Row, Table
+from rules.core.text import Term, Text, Wording, _, terms
+from rules.core.world import World
+
+CONDITIONS = terms(
+    unconscious=_("Unconscious"), dead=_("Dead"), stunned=_("Stunned"), wrecked=_("Wrecked")
+)
+_WORDS = terms(
+    xp=_("XP"),
+    level=_("Level"),
+    damage=_("damage"),
+    healing=_("healing"),
+    initiative=_("initiative"),
+    modifier=_("modifier"),
+)
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A part of a sheet that the system lays out. Only a `shown` one reaches the players."""
+
+    key: str
+    label: Text
+    lines: Sequence[Wording]
+    data: JsonValue
+    """What the sheet's JSON holds under `key`."""
+    shown: bool = False
+
+
+class System:
+    id: ClassVar[str]
+    """The name of its entry point, and the first part of its topics."""
+    title: ClassVar[Text]
+
+    pools: ClassVar[Sequence[Term]] = terms(health=_("Health"))
+    """Damage comes off the first."""
+    stats: ClassVar[Sequence[Term]] = ()
+    ship_pools: ClassVar[Sequence[Term]] = terms(hull=_("Hull"))
+    ship_stats: ClassVar[Sequence[Term]] = ()
+    dues: ClassVar[Sequence[DueKind]] = ()
+    words: ClassVar[Sequence[Term]] = ()
+    """Every other id that its events name."""
+    options: ClassVar[type[Options]] = Options
+    tables: ClassVar[Sequence[Table[Row]]] = ()
+    own_actions: ClassVar[Sequence[type[Action]]] = ()
+    """They add to the shared actions, and replace those with the same verb."""
+
+    @cached_property
+    def all_tables(self) -> dict[str, Table[Row]]:
+        return {table.id: table for table in (*self.tables, RANDOM)}
+
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        return {action.verb: action for action in (*shared_actions(self), *self.own_actions)}
+
+    @cached_property
+    def glossary(self) -> dict[str, Term]:
+        rows = [term for table in self.tables for term in table.stock_terms.values()]
+        dues = [Term(due.id, due.label) for due in self.dues]
+        sheets = (*self.pools, *self.stats, *self.ship_pools, *self.ship_stats)
+        known = (*OUTCOMES, *_WORDS, *CONDITIONS, *rows, *dues, *self.words, *sheets)
+        return {term.id: term for term in known}
+
+    def term(self, key: str) -> Term:
+        return self.glossary.get(key) or Term(key, key)
+
+    # Sheets
+
+    def known_conditions(self, world: World) -> Sequence[Term]:
+        return CONDITIONS
+
+    def stock_items(self, world: World) -> Sequence[Term]:
+        return ()
+
+    def details(self, world: World, sheet: Sheet) -> Sequence[Detail]:
+        return ()
+
+    def stat_line(self, sheet: Sheet, stat: str) -> tuple[str, str] | None:
+        """The verb that rolls a stat, and what follows the name in its line."""
+        return None
+
+    def main_pool(self, sheet: Sheet) -> str:
+        return (self.ship_pools if isinstance(sheet, Ship) else self.pools)[0].id
+
+    def floor(self, sheet: Sheet, pool: str) -> int:
+        """The least that a pool may be set to."""
+        return 0
+
+    # Health and experience
+
+    def harm(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
+        """Damage after armour, with its consequences."""
+        sheet = scene.world.sheet(who)
+        pool = self.main_pool(sheet)
+        yield pools.moved(pools.DamageTaken, sheet, pool, -amount, source=source)
+        yield from self.sheet_changed(scene, sheet)
+
+    def heal(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
+        sheet = scene.world.sheet(who)
+        yield pools.moved(pools.PoolRecovered, sheet, self.main_pool(sheet), amount, source=source)
+        yield from self.sheet_changed(scene, sheet)
+
+    def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
+        """Brings what follows from a sheet's figures into line with them, after any has moved."""
+        sheet, pool = scene.world.sheet(before.id), self.main_pool(before)
+        out = WRECKED if isinstance(sheet, Ship) else UNCONSCIOUS
+        if sheet.pools[pool].value <= 0:
+            if not sheet.has(DEAD):
+                yield from conditions.afflict(scene, sheet.id, out)
+        elif before.pools[pool].value <= 0:
+            yield from conditions.relieve(scene, sheet.id, out)
+
+    def award(self, scene: Scene, who: str, amount: int, cause: str | None = None) -> Events:
+        character = scene.world.character(who)
+        yield pools.awarded(character, amount, cause)
+        yield from self.sheet_changed(scene, character)
+
+    def items_gained(self, scene: Scene, who: str) -> Events:
+        yield from ()
+
+    def condition_gained(self, scene: Scene, who: str, condition: Condition) -> Events:
+        """The GM has given a condition outright."""
+        yield from ()
+
+    def condition_expired(self, scene: Scene, who: str, condition: Condition) -> Events:
+        yield from ()
+
+    # Time
+
+    def session_ended(self, scene: Scene) -> Events:
+        yield from ()
+
+    # Combat
+
+    def roll_initiative(self, scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+        yield from ()
+
+    def schedule(self, world: World, combat: Combat, /) -> Sequence[Slot]:
+        """The turns of `combat.round`, in order. With none, the round is everybody's turn."""
+        ranked = sorted(combat.fighters, key=lambda fighter: -(fighter.initiative or 0))
+        return [Slot(who=fighter.id) for fighter in ranked]
+
+    def takes_turns(self, sheet: Sheet) -> bool:
+        """An unconscious player character keeps a turn, in which much may still be rolled."""
+        if isinstance(sheet, Character) and sheet.npc and sheet.has(UNCONSCIOUS):
+            return False
+        return not sheet.has(DEAD, WRECKED)
+
+    def resolution_order(
+        self, world: World, declarations: Sequence[Declaration]
+    ) -> Sequence[Declaration]:
+        return declarations
+
+    def tracker_note(self, world: World, combat: Combat, fighter: Fighter, /) -> Wording | None:
+        """Figures beside a fighter's name. Players get them for their own sheets alone."""
+        return fighter.initiative
+
+    def turn_began(self, scene: Scene, who: str) -> Events:
+        yield from ()
+
+    def turn_ended(self, scene: Scene, who: str) -> Events:
+        yield from ()
+
+    def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
+        """Runs for each fighter, before their conditions wane."""
+        yield from ()
+
+    def left_combat(self, scene: Scene, who: str) -> Events:
+        yield from ()

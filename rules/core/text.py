@@ -1,0 +1,107 @@
+"""Sentences not yet in any language. Rules build them from facts; the layer above words them."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Who:
+    """A character or ship, by id. A hidden one reads "someone", and drops out of a list."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class Named:
+    """One of the system's terms, by id. Any other string is the GM's own word, shown as it is."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key, a flag or, with `verb`, a verb of the lines, as it is typed in the reader's language."""
+
+    word: str
+    verb: bool = False
+
+
+@dataclass(frozen=True)
+class RowText:
+    """The `text` column of a table's row, as the table stood at that moment."""
+
+    table: str
+    row: str
+
+
+@dataclass(frozen=True)
+class Joined:
+    parts: Sequence["Wording"]
+    separator: str = " "
+
+
+@dataclass(frozen=True)
+class Text:
+    template: str
+    values: Mapping[str, "Wording"] = field(default_factory=dict)
+    plural: str | None = None
+    """The template for when the value `count` is not 1."""
+
+
+Wording: TypeAlias = str | int | Text | Who | Named | Key | RowText | Joined | Sequence["Wording"]
+"""A plain string is never translated, and a sequence becomes a list with commas."""
+
+
+def _(template: str, /, **values: Wording) -> Text:
+    return Text(template, values)
+
+
+def plural(one: str, many: str, /, *, count: int, **values: Wording) -> Text:
+    return Text(one, {"count": count, **values}, many)
+
+
+def mentions(wording: "Wording | None") -> Iterator[str]:
+    """The id of everybody named."""
+    match wording:
+        case Who():
+            yield wording.id
+        case Text():
+            yield from mentions(list(wording.values.values()))
+        case Joined():
+            yield from mentions(wording.parts)
+        case list() | tuple():
+            for part in wording:
+                yield from mentions(part)
+
+
+@dataclass(frozen=True)
+class Term:
+    """Something that can be typed by its id, or by its label in any language."""
+
+    id: str
+    label: Text | str
+    aliases: tuple[str, ...] = ()
+
+
+def terms(**labels: Text) -> tuple[Term, ...]:
+    return tuple(Term(key, label) for key, label in labels.items())
+
+
+@lru_cache(maxsize=8192)
+def folded(word: str) -> str:
+    """The form in which words are compared: whatever their case, accents and word separators."""
+    letters = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(bare.replace("_", " ").replace("-", " ").split())
+
+
+class Refusal(Exception):
+    """An action that will not be logged, and why. `place` is a text and an offset to mark in it."""
+
+    def __init__(self, reason: Text, place: tuple[str, int] | None = None) -> None:
+        super().__init__(reason.template)
+        self.reason = reason
+        self.place = place

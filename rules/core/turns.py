@@ -1,0 +1,144 @@
+"""Moves a combat through whatever schedule its system supplies."""
+
+from collections.abc import Sequence
+
+from rules.core import conditions
+from rules.core.combat import (
+    Combat,
+    CombatEnded,
+    FighterJoined,
+    FighterLeft,
+    Slot,
+    TurnBegan,
+    TurnsMissed,
+)
+from rules.core.declarations import resolve
+from rules.core.event import Events
+from rules.core.scene import Scene
+from rules.core.text import Refusal, _
+from rules.core.world import World
+
+
+def chosen_combat(world: World, fighter: str | None) -> Combat:
+    """The combat of this fighter or, with none named, the latest one."""
+    if fighter is not None:
+        if combat := world.combat_of(fighter):
+            return combat
+        raise Refusal(_("{name} is not in a combat.", name=world.sheet(fighter).name))
+    if not world.combats:
+        raise Refusal(_("There is no combat under way."))
+    return world.combats[-1]
+
+
+def check_is_free(world: World, sheet: str) -> None:
+    if world.combat_of(sheet):
+        raise Refusal(_("{name} is already in a combat.", name=world.sheet(sheet).name))
+
+
+def waiting(world: World, combat: Combat) -> list[Slot]:
+    """The turns still to come in this round."""
+    segment = (combat.current and combat.current.segment) or 0
+    return [
+        slot
+        for slot in world.system.schedule(world, combat)
+        if slot not in combat.passed
+        and (slot.segment or 0) >= segment
+        and world.system.takes_turns(world.sheet(slot.who))
+    ]
+
+
+def advance(scene: Scene, combat_id: str, *, whole_round: bool = False) -> Events:
+    """Ends the present turn and begins the next or, with `whole_round`, the next round's first."""
+    yield from resolve(scene, combat_id)
+    combat = scene.world.get(combat_id, Combat)
+    for who in _acting(combat, combat.current):
+        yield from _end_turn(scene, who)
+    to_come = waiting(scene.world, scene.world.get(combat_id, Combat))
+    if to_come and not whole_round:
+        yield from _begin(scene, combat_id, combat.round, to_come[0])
+        return
+    for slot in to_come:
+        yield from _start_turn(scene, slot.who)
+        yield from _end_turn(scene, slot.who)
+    for fighter in combat.fighters:
+        yield from scene.world.system.round_ended(scene, combat_id, fighter.id)
+        yield from conditions.wane(scene, fighter.id, "round")
+        yield from conditions.expire_run_out(scene, fighter.id, "round")
+    yield from begin_round(scene, combat_id)
+
+
+def begin_round(scene: Scene, combat_id: str) -> Events:
+    world, combat = scene.world, scene.world.get(combat_id, Combat)
+    fresh = combat.but(round=combat.round + 1, passed=(), current=None)
+    # If nobody can act the turn still goes to somebody, since no slot would mean everybody's.
+    slots = waiting(world, fresh) or world.system.schedule(world, fresh)
+    yield from _begin(scene, combat_id, fresh.round, slots[0] if slots else None)
+
+
+def _begin(scene: Scene, combat_id: str, number: int, slot: Slot | None) -> Events:
+    combat = scene.world.get(combat_id, Combat)
+    yield TurnBegan(
+        subject=combat_id,
+        round=number,
+        opens_round=number != combat.round,
+        slot=slot,
+        unseen=slot is not None and scene.world.sheet(slot.who).hidden,
+    )
+    for who in _acting(combat, slot):
+        yield from _start_turn(scene, who)
+
+
+def _acting(combat: Combat, slot: Slot | None) -> list[str]:
+    return [each.id for each in combat.fighters if slot is None or slot.who == each.id]
+
+
+def _start_turn(scene: Scene, who: str) -> Events:
+    yield from conditions.wane(scene, who, "turn")
+    yield from scene.world.system.turn_began(scene, who)
+
+
+def _end_turn(scene: Scene, who: str) -> Events:
+    yield from scene.world.system.turn_ended(scene, who)
+    yield from conditions.expire_run_out(scene, who, "turn")
+
+
+def join(scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+    for who in newcomers:
+        check_is_free(scene.world, who)
+        yield FighterJoined(subject=combat_id, fighter=who)
+    yield from scene.world.system.roll_initiative(scene, combat_id, newcomers)
+    yield from miss_turns_gone_by(scene, combat_id, newcomers)
+
+
+def miss_turns_gone_by(scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+    """A newcomer whose place in the order has gone by waits for the next round."""
+    combat = scene.world.get(combat_id, Combat)
+    slots = list(scene.world.system.schedule(scene.world, combat))
+    earlier = slots[: slots.index(combat.current)] if combat.current in slots else []
+    if missed := tuple(slot for slot in earlier if slot.who in newcomers):
+        yield TurnsMissed(subject=combat_id, slots=missed)
+
+
+def leave(scene: Scene, leavers: Sequence[str]) -> Events:
+    """All go before any turn is passed on, so that it is not passed to one who is leaving."""
+    combats = dict.fromkeys(chosen_combat(scene.world, who).id for who in leavers)
+    for who in leavers:
+        yield FighterLeft(subject=chosen_combat(scene.world, who).id, fighter=who)
+        yield from _stand_down(scene, who)
+    for combat_id in combats:
+        combat = scene.world.get(combat_id, Combat)
+        if not combat.fighters:
+            yield CombatEnded(subject=combat_id)
+        elif combat.current and combat.current.who in leavers:
+            yield from advance(scene, combat_id)
+
+
+def end(scene: Scene, combat: Combat) -> Events:
+    yield CombatEnded(subject=combat.id)
+    for fighter in combat.fighters:
+        yield from _stand_down(scene, fighter.id)
+
+
+def _stand_down(scene: Scene, who: str) -> Events:
+    yield from scene.world.system.left_combat(scene, who)
+    yield from conditions.expire_at(scene, who, "combat")

@@ -1,0 +1,79 @@
+"""Every aggregate at one moment, with the system that gives them their meaning."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from ledger.records import Record, State, fold
+from rules.core.campaign import CAMPAIGN, CampaignState, Options
+from rules.core.combat import Combat
+from rules.core.event import Event
+from rules.core.sheets import Character, Sheet, Ship
+from rules.core.text import Refusal, _, folded
+
+if TYPE_CHECKING:
+    from rules.core.system import System
+
+R = TypeVar("R", bound=Record)
+S = TypeVar("S", bound=Sheet)
+C = TypeVar("C", bound=Options)
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    system: "System"
+    state: State
+
+    def after(self, *events: Event) -> "World":
+        return World(self.system, fold(self.state, events))
+
+    def get(self, key: str, kind: type[R]) -> R:
+        found = self.state.get(key)
+        if not isinstance(found, kind):
+            raise Refusal(_("Somebody that this action needs is no longer there."))
+        return found
+
+    def sheet(self, key: str) -> Sheet:
+        return self.get(key, Sheet)
+
+    def character(self, key: str) -> Character:
+        return self.get(key, Character)
+
+    @property
+    def campaign(self) -> CampaignState:
+        return self.get(CAMPAIGN, CampaignState) if CAMPAIGN in self.state else CampaignState()
+
+    def options(self, kind: type[C]) -> C:
+        chosen = self.campaign.options
+        return kind.model_validate({key: chosen[key] for key in kind.model_fields if key in chosen})
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        """In the order of the cast, retired ones too."""
+        found = (each for each in self.state.values() if isinstance(each, Sheet))
+        return sorted(found, key=lambda sheet: sheet.order)
+
+    def active(self, kind: type[S]) -> list[S]:
+        return [each for each in self.sheets if isinstance(each, kind) and not each.retired]
+
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.active(Character) if not each.npc]
+
+    def named(self, name: str) -> Sheet | None:
+        """The sheet in play with this name or, failing that, the latest retired one."""
+        wanted = folded(name)
+        matches = [sheet for sheet in reversed(self.sheets) if folded(sheet.name) == wanted]
+        return min(matches, key=lambda sheet: sheet.retired, default=None)
+
+    @cached_property
+    def combats(self) -> list[Combat]:
+        """Those under way, oldest first."""
+        found = (each for each in self.state.values() if isinstance(each, Combat))
+        return sorted(found, key=lambda combat: combat.order)
+
+    def combat_of(self, sheet: str) -> Combat | None:
+        return next((combat for combat in self.combats if combat.fighter(sheet)), None)
+
+    def ships_of(self, character: str) -> list[Ship]:
+        return [ship for ship in self.active(Ship) if character in ship.crew]

@@ -1,0 +1,1 @@
+"""What every system shares, and nothing more: for any other game."""

@@ -1,0 +1,1 @@
+"""Mothership, with the Calm house rules."""

@@ -1,0 +1,191 @@
+"""Attacks, ammunition, and the answer to a miss at close quarters."""
+
+from typing import Annotated
+
+from rules.core import items
+from rules.core.action import COMBAT, Somebody
+from rules.core.due import fall_due, settle
+from rules.core.event import Deciding, Disclosure, Event, Events
+from rules.core.params import Dice, Flag, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.text import Refusal, Term, Text, Who, _
+from rules.core.world import World
+from rules.mothership import d100, saves
+from rules.mothership.character import Spacer, best_skill, is_aware, spacer
+from rules.mothership.circumstances import Rolling, Skill
+from rules.mothership.d100 import Circumstances
+from rules.mothership.gear import Gear, gear_of
+from rules.mothership.manoeuvres import OwnTurn
+from rules.mothership.options import house
+from rules.mothership.terms import REACTION
+from rules.mothership.turn import Phase, require_able, spend_actions
+from rules.mothership.wounds import Attacked, take_hit
+
+UNARMED = "unarmed"
+GUN_TRAINING = ("firearms", "military_training")
+
+
+def _weapons(world: World) -> list[Term]:
+    names = (item.name for sheet in world.active(Sheet) for item in gear_of(sheet) if item.damage)
+    return [world.system.term(name) for name in dict.fromkeys([*names, UNARMED])]
+
+
+Target = Annotated[str, Ref(_("The target."), Sheet, place=True)]
+Weapon = Annotated[str | None, Pick(_("The weapon, if not the first carried."), _weapons)]
+OtherDamage = Annotated[str | None, Dice(_("Damage, in place of the weapon's."))]
+
+
+def weapon_of(sheet: Sheet, name: str | None, damage: str | None = None) -> Gear | None:
+    """None is bare hands. Damage with no weapon named is a ranged one that is not on the sheet."""
+    if name == UNARMED:
+        return None
+    if name is None and damage:
+        return Gear(name="improvised", damage=damage)
+    if name is None:
+        return next((item for item in gear_of(sheet) if item.damage), None)
+    item = items.carried(sheet, name)
+    if not (isinstance(item, Gear) and item.damage):
+        raise Refusal(_("{item} is not a weapon.", item=item.label))
+    return item
+
+
+def strike(
+    scene: Scene, who: str, target: str, damage: str, how: Circumstances, *, must_roll: bool = False
+) -> Deciding[bool]:
+    """Rolls to hit, which enemies need not, and then for damage. Returns whether it hit."""
+    critical = False
+    if must_roll or not scene.world.sheet(who).npc or house(scene.world).enemies_roll:
+        roll = yield from d100.check(scene, who, "combat", how)
+        if not roll.passed:
+            return False
+        critical = roll.outcome == "critical"
+    amount = yield from scene.amount(damage, "damage", who)
+    yield from take_hit(scene, target, amount, who, critical=critical)
+    return True
+
+
+class Armed(Rolling):
+    weapon: Weapon = None
+    damage: OtherDamage = None
+    skill: Skill = None
+
+    def use_weapon(
+        self, scene: Scene, attacker: Spacer, target: str, *, must_roll: bool = False
+    ) -> Deciding[bool]:
+        """`attacker` is the sheet as it was before the action, with any aim still held."""
+        weapon = weapon_of(attacker, self.weapon, self.damage)
+        yield Attacked(
+            subject=attacker.id, target=target, weapon=weapon.name if weapon else UNARMED
+        )
+        if weapon and weapon.ammo:
+            # The untrained empty an automatic weapon in one pull of the trigger.
+            sprays = (
+                weapon.automatic and not attacker.npc and not best_skill(attacker, GUN_TRAINING)
+            )
+            spent = max(weapon.ammo.value, 1) if sprays else 1
+            yield from items.spend_ammo(scene, attacker.id, weapon, spent)
+        pertinent = ["firearms"] if weapon and not weapon.melee else ["close_combat"]
+        how = self.circumstances(self.skill or best_skill(attacker, pertinent))
+        if (aim := attacker.condition("aiming")) and aim.about in (None, target):
+            how = how.favoured("aiming" if aim.audience is None else "")
+        victim = scene.world.sheet(target)
+        if surprise := victim.condition("surprised"):
+            how = how.favoured(
+                "off_guard" if surprise.audience is None and not victim.hidden else ""
+            )
+        damage = self.damage or (weapon and weapon.damage) or house(scene.world).unarmed
+        return (yield from strike(scene, attacker.id, target, damage, how, must_roll=must_roll))
+
+
+class OpeningChanged(Event):
+    topic = "mothership.opening_changed.1"
+    attacker: str | None
+
+    def evolve(self, state: Spacer) -> Spacer:
+        return state.but(opening=self.attacker)
+
+    def tell(self) -> Text | None:
+        if self.attacker is None:
+            return None
+        return _(
+            "{who} may counterattack {other}, or step away.", who=self.who, other=Who(self.attacker)
+        )
+
+
+def close_opening(scene: Scene, who: str) -> Events:
+    sheet = scene.world.sheet(who)
+    if isinstance(sheet, Spacer) and sheet.opening:
+        yield OpeningChanged(subject=who, attacker=None)
+        yield from settle(scene, who, REACTION)
+
+
+class Attack(Armed, OwnTurn):
+    topic = "mothership.attack.1"
+    verb = "attack"
+    summary = _("Rolls Combat and damage. Enemies hit without rolling; the target saves.")
+    example = "attack Ripley Ash weapon=Revolver"
+    target: Target
+    close: Annotated[bool, Flag(_("A shot at close quarters, so a miss can be answered."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        attacker = spacer(scene.world, self.who)
+        if self.target == self.who:
+            raise Refusal(_("It takes two different characters."))
+        yield from spend_actions(scene, self.who)
+        if (yield from self.use_weapon(scene, attacker, self.target)):
+            return
+        defender = scene.world.sheet(self.target)
+        close = self.close or self.phase(scene.world) == Phase.MELEE
+        if close and isinstance(defender, Spacer) and is_aware(defender):
+            yield OpeningChanged(subject=self.target, attacker=self.who)
+            yield from fall_due(scene, self.target, REACTION)
+
+    def phase(self, world: World) -> Phase:
+        try:
+            weapon = weapon_of(world.sheet(self.who), self.weapon, self.damage)
+        except Refusal:  # The weapon is gone, so the attack will lapse in its place.
+            return Phase.MELEE
+        return Phase.RANGED if weapon and not weapon.melee else Phase.MELEE
+
+
+def _take_opening(scene: Scene, who: str) -> Deciding[str]:
+    defender = spacer(scene.world, who)
+    if defender.opening is None or not (defender.npc or defender.owes(REACTION)):
+        raise Refusal(_("Nobody has just missed {name} at close quarters.", name=defender.name))
+    require_able(scene, who)
+    yield from close_opening(scene, who)
+    return defender.opening
+
+
+class Counter(Armed):
+    topic = "mothership.counter.1"
+    verb, group = "counter", COMBAT
+    summary = _("Answers a miss at close quarters with a Combat roll, for no action.")
+    example = "counter Ash"
+    who: Somebody
+
+    def decide(self, scene: Scene) -> Events:
+        attacker = yield from _take_opening(scene, self.who)
+        yield from self.use_weapon(scene, spacer(scene.world, self.who), attacker, must_roll=True)
+
+
+class SteppedAway(Event):
+    topic = "mothership.stepped_away.1"
+    disclosure = Disclosure.PLAIN
+
+    def tell(self) -> Text:
+        return _("{who} gets clear.", who=self.who)
+
+
+class Evade(Rolling):
+    topic = "mothership.evade.1"
+    verb, group = "evade", COMBAT
+    summary = _("Answers a miss at close quarters by stepping away, with a Body save.")
+    example = "evade Ash"
+    who: Somebody
+
+    def decide(self, scene: Scene) -> Events:
+        yield from _take_opening(scene, self.who)
+        if (yield from saves.make_save(scene, self.who, "body", self.circumstances())).passed:
+            yield SteppedAway(subject=self.who)

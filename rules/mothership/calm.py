@@ -1,0 +1,119 @@
+"""Losing Calm, and getting it back."""
+
+from typing import Annotated
+
+from rules.core import pools
+from rules.core.action import Action, Several
+from rules.core.event import Event, Events, confided
+from rules.core.params import Dice, Pick
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, Pool, Sheet
+from rules.core.text import Refusal, _
+from rules.mothership.character import Spacer, ruled_conditions, spacer
+from rules.mothership.tables import RELIEF, STRESS
+from rules.mothership.terms import CALM, CALM_GROUP
+
+WEEK = 7
+
+
+class CalmLost(pools.PoolLost):
+    topic = "mothership.calm_lost.1"
+
+
+class CalmRegained(pools.PoolRecovered):
+    topic = "mothership.calm_regained.1"
+
+
+class QuietCountBegan(Event):
+    topic = "mothership.quiet_count_began.1"
+    day: int
+
+    def evolve(self, state: Spacer) -> Spacer:
+        return state.but(quiet_since=self.day)
+
+
+def has_calm(sheet: Sheet) -> bool:
+    return CALM in sheet.pools and not sheet.npc and not sheet.has(DEAD)
+
+
+def lose_calm(
+    scene: Scene, who: str, cause: str | None, amount: str | None = None, *, total: bool = False
+) -> Events:
+    """Without an amount, what the table gives for the cause; nothing, if it has no such row."""
+    row = STRESS.rows(scene.world).get(cause or "")
+    amount = amount or (row.amount if row else None)
+    if amount and has_calm(scene.world.sheet(who)):
+        lost = yield from scene.amount(amount, "calm_lost", who, total=total)
+        yield pools.moved(CalmLost, scene.world.sheet(who), CALM, -lost, cause=cause)
+
+
+def regain_calm(
+    scene: Scene, who: str, cause: str | None, amount: str | None = None, *, total: bool = False
+) -> Events:
+    row = RELIEF.rows(scene.world).get(cause or "")
+    amount = amount or (row.amount if row else None)
+    if amount and has_calm(scene.world.sheet(who)):
+        gained = yield from scene.amount(amount, "calm_regained", who, total=total)
+        yield pools.moved(CalmRegained, scene.world.sheet(who), CALM, gained, cause=cause)
+
+
+def weather_days(scene: Scene, who: str, days: int) -> Events:
+    """Want costs Calm for each day that has passed, and each week without a save restores some."""
+
+    def calm() -> Pool:
+        return scene.world.sheet(who).pools[CALM]
+
+    for condition, rule in ruled_conditions(scene.world, scene.world.sheet(who)):
+        lasted = min(days, condition.left) if condition.clock == "day" else days
+        for _day in range(lasted if rule.stress else 0):
+            if calm().value > 0:
+                yield from confided(lose_calm(scene, who, rule.stress), condition.audience)
+    since = spacer(scene.world, who).quiet_since
+    weeks = (scene.world.campaign.day - since) // WEEK
+    for _week in range(weeks):
+        if calm().value < calm().max:
+            yield from regain_calm(scene, who, "quiet_week")
+    if weeks:
+        yield QuietCountBegan(subject=who, day=since + weeks * WEEK)
+
+
+def check_has_calm(sheet: Sheet) -> None:
+    if not has_calm(sheet):
+        raise Refusal(_("{name} has no Calm: NPCs and the dead have none.", name=sheet.name))
+
+
+CalmAmount = Annotated[
+    str | None, Dice(_("A number or dice, rolled by each. 1d10, or the cause's own."), place=True)
+]
+
+
+class Stress(Action):
+    topic = "mothership.stress.1"
+    verb, group = "stress", CALM_GROUP
+    summary = _("Takes Calm away, with no save.")
+    example = "stress Ripley Dallas cause=asteroid"
+    who: Several
+    amount: CalmAmount = None
+    cause: Annotated[str | None, Pick(_("Why."), STRESS.terms)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        amount = self.amount or (None if self.cause else "1d10")
+        for who in self.who:
+            check_has_calm(scene.world.sheet(who))
+            yield from lose_calm(scene, who, self.cause, amount, total=True)
+
+
+class Soothe(Action):
+    topic = "mothership.calm.1"
+    verb, group = "calm", CALM_GROUP
+    summary = _("Gives Calm back.")
+    example = "calm Ripley Dallas cause=escape"
+    who: Several
+    amount: CalmAmount = None
+    cause: Annotated[str | None, Pick(_("Why."), RELIEF.terms)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        amount = self.amount or (None if self.cause else "1d10")
+        for who in self.who:
+            check_has_calm(scene.world.sheet(who))
+            yield from regain_calm(scene, who, self.cause, amount, total=True)

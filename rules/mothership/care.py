@@ -1,0 +1,198 @@
+"""Getting better: rest, bandages, drugs, diagnosis and treatment."""
+
+from typing import Annotated
+
+from rules.core import items, pools
+from rules.core.action import HEALTH as HEALTH_GROUP
+from rules.core.action import Action, Somebody
+from rules.core.actions import health as shared
+from rules.core.conditions import relieve
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Flag, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS
+from rules.core.text import Named, Refusal, Text, Who, _
+from rules.mothership import d100, death, saves
+from rules.mothership.calm import has_calm, regain_calm
+from rules.mothership.character import Spacer, best_skill, is_aware, spacer
+from rules.mothership.circumstances import Rolling, Skill
+from rules.mothership.d100 import PLAIN
+from rules.mothership.gear import gear_of
+from rules.mothership.options import house
+from rules.mothership.panic import leave_condition
+from rules.mothership.ship import has_medbay
+from rules.mothership.tables import DRUGS, SKILLS, known_conditions
+from rules.mothership.terms import DEATH, HEALTH
+from rules.mothership.turn import spend_actions
+from rules.mothership.wounds import wound
+
+REST_MINUTES = 6 * death.HOUR
+Patient = Annotated[str, Ref(_("The patient."), place=True)]
+
+
+class Rest(shared.Rest):
+    topic = "mothership.rest.1"
+    summary = _("Six hours, once a day: a Body roll heals, and a Fear roll restores Calm.")
+    example = "rest Ripley dice=22,32"
+    unsafe: Annotated[bool, Flag(_("In danger or under pressure: a disadvantage."))] = False
+    medbay: Annotated[
+        bool | None, Flag(_("In a medical bay: an advantage on Body. Assumed if the ship has one."))
+    ] = None
+
+    def recover(self, scene: Scene, who: str) -> Events:
+        sheet = scene.world.sheet(who)
+        scene.require(
+            not sheet.owes(DEATH), _("{name} must first save against death.", name=sheet.name)
+        )
+        how = PLAIN.hampered("unsafe") if self.unsafe else PLAIN
+        tended = has_medbay(scene.world, who) if self.medbay is None else self.medbay
+        body = yield from d100.check(scene, who, "body", how.favoured("medbay") if tended else how)
+        if body.passed:
+            amount = body.total * (2 if body.outcome == "critical" else 1)
+            yield pools.moved(pools.PoolRecovered, sheet, HEALTH, amount, cause="rest")
+            yield from scene.world.system.sheet_changed(scene, sheet)
+        elif body.outcome == "fumble":
+            damage = yield from scene.amount("1d10", "damage", who)
+            yield from wound(scene, who, damage, cause="worsened")
+            yield from saves.panic_if_fumbled(scene, who, body)
+        if has_calm(sheet) and is_aware(sheet):
+            fear = yield from d100.check(scene, who, "fear", how)
+            if fear.passed:
+                yield from regain_calm(scene, who, "rest", str(fear.total // 10))
+            yield from saves.panic_if_fumbled(scene, who, fear)
+        yield from death.let_time_pass(scene, who, REST_MINUTES)
+
+
+class Tended(Event):
+    topic = "mothership.tended.1"
+    disclosure = Disclosure.PLAIN
+    felt = True
+    medic: str
+
+    def tell(self) -> Text:
+        return _("{medic} examines {who}.", medic=Who(self.medic), who=self.who)
+
+
+class Bandaged(Tended):
+    topic = "mothership.bandaged.1"
+
+    def evolve(self, state: Spacer) -> Spacer:
+        return state.but(bandaged=True)
+
+    def tell(self) -> Text:
+        if self.medic == self.subject:
+            return _("{who} puts on a bandage.", who=self.who)
+        return _("{medic} bandages {who}.", medic=Who(self.medic), who=self.who)
+
+
+class Caring(Action):
+    group = HEALTH_GROUP
+    who: Somebody
+
+    def actor(self) -> str:
+        return self.who
+
+
+class Bandage(Caring):
+    topic = "mothership.bandage.1"
+    verb = "bandage"
+    summary = _("Takes an action to stop bleeding and heal a little, once until the next wound.")
+    example = "bandage Dallas Ripley"
+    patient: Annotated[str | None, Ref(_("The patient, if somebody else."), place=True)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        patient = spacer(scene.world, self.patient or self.who)
+        shared.require_alive(scene, patient.id)
+        hurt = patient.pools[HEALTH].value < patient.pools[HEALTH].max and not patient.bandaged
+        scene.require(
+            hurt or patient.has("bleeding"), _("{name} has no wound to bandage.", name=patient.name)
+        )
+        yield from spend_actions(scene, self.who)
+        yield Bandaged(subject=patient.id, medic=self.who)
+        yield from relieve(scene, patient.id, "bleeding")
+        amount = yield from scene.amount(house(scene.world).bandage, "healing", self.who)
+        yield from scene.world.system.heal(scene, patient.id, amount, self.who)
+
+
+class Dose(Caring):
+    topic = "mothership.drug.1"
+    verb = "drug"
+    summary = _("Takes an action to use a drug that is carried.")
+    example = "drug Ripley stimulant"
+    drug: Annotated[str, Pick(_("The drug."), DRUGS.terms, place=True)]
+    patient: Annotated[str | None, Ref(_("The patient, if somebody else."), place=True)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        drug, patient = DRUGS.get(scene.world, self.drug), self.patient or self.who
+        giver = scene.world.sheet(self.who)
+        shared.require_alive(scene, patient)
+        yield from spend_actions(scene, self.who)
+        dose = giver.item(self.drug)
+        scene.require(dose, _("{name} has no {what}.", name=giver.name, what=Named(self.drug)))
+        if dose:
+            yield from items.use_up(scene, self.who, dose, 1)
+        if drug.heal:
+            amount = yield from scene.amount(drug.heal, "healing", patient)
+            yield from scene.world.system.heal(scene, patient, amount, self.who)
+        if drug.calm:
+            yield from regain_calm(scene, patient, self.drug, drug.calm)
+        if drug.condition:
+            yield from leave_condition(scene, patient, drug.condition, drug.rounds, until="rest")
+
+
+class Medicine(Rolling, Caring):
+    patient: Patient
+    skill: Skill = None
+
+    def medical_skill(self, scene: Scene) -> str | None:
+        medical = [key for key, row in SKILLS.rows(scene.world).items() if row.medical]
+        return self.skill or best_skill(spacer(scene.world, self.who), medical)
+
+    def attend(self, scene: Scene) -> Events:
+        yield from spend_actions(scene, self.who)
+        yield Tended(subject=self.patient, medic=self.who)
+
+
+class Diagnose(Medicine):
+    topic = "mothership.diagnose.1"
+    verb = "diagnose"
+    summary = _("Learns how long somebody will be out: by scanner, or Intellect and a skill.")
+    example = "diagnose Dallas Ripley scanner"
+    scanner: Annotated[bool, Flag(_("With a scanner that is not on the sheet."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        medic, patient = scene.world.sheet(self.who), spacer(scene.world, self.patient)
+        stupor = death.stupor_of(patient)
+        if stupor is None:
+            raise Refusal(_("{name} is not out after a death save.", name=patient.name))
+        yield from self.attend(scene)
+        if not (self.scanner or any(item.scanner for item in gear_of(medic))):
+            skill = self.medical_skill(scene)
+            scene.require(skill, _("{name} has no scanner and no medical skill.", name=medic.name))
+            roll = yield from d100.check(scene, self.who, "intellect", self.circumstances(skill))
+            if not roll.passed:
+                return
+        # A secret or whispered diagnosis must not put the answer on everybody's sheet.
+        known = stupor.diagnosed or scene.audience is None
+        yield death.Diagnosed(subject=self.patient, stupor=stupor.but(diagnosed=known))
+
+
+class Treat(Medicine):
+    topic = "mothership.treat.1"
+    verb = "treat"
+    summary = _("An Intellect check that ends a condition. A medical bay is an advantage.")
+    example = "treat Dallas Ripley dying"
+    condition: Annotated[str, Pick(_("The condition."), known_conditions, place=True)] = "dying"
+
+    def decide(self, scene: Scene) -> Events:
+        patient = scene.world.sheet(self.patient)
+        if self.condition == DEAD or not patient.has(self.condition):
+            raise Refusal(_("{name} has no such condition to treat.", name=patient.name))
+        yield from self.attend(scene)
+        how = self.circumstances(self.medical_skill(scene) or "first_aid")
+        if has_medbay(scene.world, self.patient) and not scene.world.combat_of(self.patient):
+            how = how.favoured("medbay")
+        if (yield from d100.check(scene, self.who, "intellect", how)).passed:
+            if self.condition == UNCONSCIOUS:
+                yield from death.wake(scene, self.patient)
+            yield from relieve(scene, self.patient, self.condition)

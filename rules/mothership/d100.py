@@ -1,0 +1,133 @@
+"""The one roll of the game: a d100, read 00 to 99, at or under a target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rules.core.event import Bonus, Deciding, Outcome, Roll, Rolled, summed
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet, Ship
+from rules.core.text import Joined, Named, Wording, _
+from rules.core.world import World
+from rules.mothership import character as sheets
+from rules.mothership.character import TIER_BONUS, Spacer
+from rules.mothership.gear import suit_of
+
+SHIP_ARMOR_LIMIT = 80
+_RANKS = ("fumble", "failure", "success", "critical")
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What bears on a roll, beyond the sheet. An edge is the term for its reason, or ""."""
+
+    skill: str | None = None
+    """A skill's name or, outright, a tier."""
+    bonuses: tuple[Bonus, ...] = ()
+    advantages: tuple[str, ...] = ()
+    disadvantages: tuple[str, ...] = ()
+    near: Sequence[str] | None = None
+
+    def favoured(self, reason: str) -> Self:
+        return replace(self, advantages=(*self.advantages, reason))
+
+    def hampered(self, reason: str) -> Self:
+        return replace(self, disadvantages=(*self.disadvantages, reason))
+
+
+PLAIN = Circumstances()
+
+
+def outcome_of(value: int, target: int) -> Outcome:
+    if value in (0, 99):
+        return "fumble" if value else "critical"
+    doubles = value % 11 == 0
+    if value <= target:
+        return "critical" if doubles else "success"
+    return "fumble" if doubles else "failure"
+
+
+def rank(value: int, target: int) -> tuple[int, int]:
+    """Better rolls sort higher: by outcome, and then by the roll itself."""
+    return _RANKS.index(outcome_of(value, target)), value
+
+
+class Checked(Rolled):
+    topic = "mothership.checked.1"
+    bonuses: tuple[Bonus, ...]
+    advantages: tuple[str, ...] = ()
+    disadvantages: tuple[str, ...] = ()
+
+    def working(self) -> Wording:
+        target = summed(self.bonuses)
+        if len(self.bonuses) > 1:
+            target = Joined([target, "=", self.roll.target or 0])
+        parts: list[Wording] = [_("{roll} against {target}", roll=self.roll.working, target=target)]
+        for edge, reasons in ("advantage", self.advantages), ("disadvantage", self.disadvantages):
+            if named := [Named(reason) for reason in reasons if reason]:
+                parts.append(_("{edge}: {reasons}", edge=Named(edge), reasons=named))
+            elif reasons:
+                parts.append(Named(edge))
+        return Joined(parts, "; ")
+
+
+def roll_under(scene: Scene, who: str, purpose: str, target: int, edge: int = 0) -> Roll:
+    """`edge` is 1 for advantage and −1 for disadvantage."""
+    drawn = [scene.dice.face(100, purpose, who) for _die in range(2 if edge else 1)]
+    values = [face.value % 100 for face in drawn]
+    kept = values.index((max if edge > 0 else min)(values, key=lambda value: rank(value, target)))
+    shown = (f"{each:02}" if at == kept else f"({each:02})" for at, each in enumerate(values))
+    return Roll(
+        expression="d100",
+        faces=tuple(face.but(value=values[at], kept=at == kept) for at, face in enumerate(drawn)),
+        total=values[kept],
+        working=f"d100 [{', '.join(shown)}]",
+        given=any(face.given for face in drawn),
+        target=target,
+        outcome=outcome_of(values[kept], target),
+    )
+
+
+def check(scene: Scene, who: str, stat: str, how: Circumstances = PLAIN) -> Deciding[Roll]:
+    """Rolls a stat or a save, with all that the sheet adds to it. It has no consequences."""
+    world, sheet = scene.world, scene.world.sheet(who)
+    bonuses = [*sheet_bonuses(world, sheet, stat, how.near), *how.bonuses]
+    if how.skill in TIER_BONUS:
+        bonuses.append(Bonus(name=how.skill, value=TIER_BONUS[how.skill]))
+    elif how.skill and isinstance(sheet, Spacer) and how.skill in sheet.skills:
+        bonuses.append(Bonus(name=how.skill, value=sheets.skill_bonus(sheet, how.skill)))
+    elif how.skill:
+        how = how.hampered("unskilled")
+    for condition, rule in sheets.ruled_conditions(world, sheet):
+        if rule.edge and (not rule.rolls or stat in rule.rolls):
+            # A secret condition bears on the roll without being named in it.
+            reason = condition.id if condition.audience is None else ""
+            how = how.favoured(reason) if rule.edge == "advantage" else how.hampered(reason)
+    edge = bool(how.advantages) - bool(how.disadvantages)
+    roll = roll_under(scene, who, stat, sum(bonus.value for bonus in bonuses), edge)
+    yield Checked(
+        subject=who,
+        purpose=stat,
+        roll=roll,
+        bonuses=tuple(bonuses),
+        advantages=how.advantages,
+        disadvantages=how.disadvantages,
+    )
+    return roll
+
+
+def sheet_bonuses(
+    world: World, sheet: Sheet, stat: str, near: Sequence[str] | None = None
+) -> list[Bonus]:
+    base = sheets.stat_of(world, sheet, stat)
+    if not isinstance(sheet, Spacer):
+        limited = isinstance(sheet, Ship) and stat == "armor"
+        return [Bonus(name=stat, value=min(base, SHIP_ARMOR_LIMIT) if limited else base)]
+    bonuses = [Bonus(name=stat, value=base)]
+    if stat == "armor" and (suit := suit_of(sheet)) and suit.armor:
+        bonuses.append(Bonus(name=suit.name, value=suit.armor))
+    if stat == "combat" and (trade := sheets.class_of(world, sheet)) and trade.comrades:
+        others = sheets.crewmates_near(world, sheet.id, near)
+        if not sheet.npc and any(each.class_ == sheet.class_ for each in others):
+            bonuses.append(Bonus(name="comrades", value=trade.comrades))
+    return bonuses

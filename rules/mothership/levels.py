@@ -1,0 +1,158 @@
+"""XP, levels, Resolve and skills."""
+
+from typing import Annotated
+
+from rules.core import pools
+from rules.core.action import CAST, Action, Somebody
+from rules.core.cast import LevelReached, StatChanged
+from rules.core.due import fall_due, settle
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Flag, Pick
+from rules.core.scene import Scene
+from rules.core.text import Named, Refusal, Text, Wording, _
+from rules.mothership.character import Spacer, spacer, stat_of
+from rules.mothership.circumstances import known_skills
+from rules.mothership.tables import LEVELS
+from rules.mothership.terms import ADVANCE, ATTRIBUTES, HEALTH, RESOLVE, SAVES, TIERS
+
+MAX_RESOLVE = 15
+MAX_STAT = 85
+STAT_GAINS, SAVE_GAINS = (5, 3), (4, 4)
+SKILL_POINTS = 2
+TIER_COST = {"trained": 1, "expert": 2, "master": 3}
+
+
+class LevelEarned(LevelReached):
+    topic = "mothership.level_earned.1"
+
+    def evolve(self, state: Spacer) -> Spacer:  # type: ignore[override]
+        return state.but(level=self.level, advances=state.advances + 1)
+
+
+class AdvanceTaken(Event):
+    topic = "mothership.advance_taken.1"
+    disclosure = Disclosure.FIGURES
+    advances: int
+    skill_points: int
+
+    def evolve(self, state: Spacer) -> Spacer:
+        return state.but(advances=self.advances, skill_points=self.skill_points)
+
+    def tell(self) -> Text:
+        return _(
+            "Skill points for {who} to spend: {points}.", who=self.who, points=self.skill_points
+        )
+
+
+class SkillLearned(Event):
+    topic = "mothership.skill_learned.1"
+    disclosure = Disclosure.FIGURES
+    skill: str
+    tier: str | None
+    cost: int
+    skill_points: int
+
+    def evolve(self, state: Spacer) -> Spacer:
+        skills = {**state.skills, self.skill: self.tier}
+        kept = {skill: tier for skill, tier in skills.items() if tier}
+        return state.but(skills=kept, skill_points=self.skill_points)
+
+    def tell(self) -> Text:
+        if self.tier is None:
+            return _(
+                "{who} no longer has the skill {skill}.", who=self.who, skill=Named(self.skill)
+            )
+        skill, tier = Named(self.skill), Named(self.tier)
+        return _("{who} now has {skill}: {tier}.", who=self.who, skill=skill, tier=tier)
+
+    def working(self) -> Wording | None:
+        left = self.skill_points
+        working = f"{left + self.cost} − {self.cost} = {left}"
+        return _("skill points {working}", working=working) if self.cost else None
+
+
+def reach_levels(scene: Scene, who: str) -> Events:
+    """The level follows the XP by itself; what it brings is the player's choice, and falls due."""
+    character = spacer(scene.world, who)
+    earned = sum(row.xp <= character.xp for row in LEVELS.rows(scene.world).values())
+    for level in range(character.level + 1, earned + 1):
+        yield LevelEarned(subject=who, level=level)
+        yield from fall_due(scene, who, ADVANCE)
+
+
+class LevelUp(Action):
+    topic = "mothership.level.1"
+    verb, group = "level", CAST
+    summary = _("Takes a level's gains: +5 and +3 to two stats, or +4 to two saves; and Resolve.")
+    example = "level Ripley combat speed"
+    who: Somebody
+    first: Annotated[str, Pick(_("The stat for +5, or a save."), (*ATTRIBUTES, *SAVES), place=True)]
+    second: Annotated[
+        str, Pick(_("The stat for +3, or a save."), (*ATTRIBUTES, *SAVES), place=True)
+    ]
+
+    def decide(self, scene: Scene) -> Events:
+        character, chosen = spacer(scene.world, self.who), (self.first, self.second)
+        saves = sum(term.id in chosen for term in SAVES)
+        if self.first == self.second or saves == 1:
+            raise Refusal(_("Choose two different stats, or two different saves."))
+        scene.require(
+            character.advances, _("{name} has no level's gains to take.", name=character.name)
+        )
+        for stat, gain in zip(chosen, SAVE_GAINS if saves else STAT_GAINS, strict=True):
+            yield from self._raise(
+                scene, stat, stat_of(scene.world, character, stat), gain, MAX_STAT
+            )
+        resolve = character.stats.get(RESOLVE, 0)
+        if resolve < MAX_RESOLVE:
+            gain = yield from scene.amount("1d10", RESOLVE, self.who)
+            yield from self._raise(scene, RESOLVE, resolve, gain, MAX_RESOLVE)
+        left = max(character.advances - 1, 0)
+        points = character.skill_points + SKILL_POINTS
+        yield AdvanceTaken(subject=self.who, advances=left, skill_points=points)
+        if not left:
+            yield from settle(scene, self.who, ADVANCE)
+
+    def _raise(self, scene: Scene, stat: str, before: int, gain: int, limit: int) -> Events:
+        after = max(min(before + gain, limit), before)
+        yield StatChanged(subject=self.who, stat=stat, before=before, after=after)
+        if stat == "strength" and after > before:
+            health, more = scene.world.sheet(self.who).pools[HEALTH], 2 * (after - before)
+            yield pools.PoolResized(subject=self.who, pool=HEALTH, maximum=health.max + more)
+            if health.value > 0:
+                yield pools.moved(pools.PoolRecovered, scene.world.sheet(self.who), HEALTH, more)
+
+
+class Learn(Action):
+    topic = "mothership.learn.1"
+    verb, group = "learn", CAST
+    summary = _("Spends skill points: a tier costs 1, 2 or 3, less the tier already held.")
+    example = "learn Ripley tactics expert free"
+    who: Somebody
+    skill: Annotated[
+        str, Pick(_("One of the system's, or your own."), known_skills, open=True, place=True)
+    ]
+    tier: Annotated[str, Pick(_("The tier."), TIERS, place=True)] = "trained"
+    free: Annotated[bool, Flag(_("It costs nothing."))] = False
+    remove: Annotated[bool, Flag(_("Takes the skill away instead."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        character = spacer(scene.world, self.who)
+        tier, held = None if self.remove else self.tier, character.skills.get(self.skill)
+        if tier == held:
+            return
+        cost = max(TIER_COST.get(tier or "", 0) - TIER_COST.get(held or "", 0), 0) * (not self.free)
+        points = character.skill_points
+        scene.require(
+            cost <= points,
+            _(
+                "Skill points: this costs {cost}, and {name} has {points}.",
+                cost=cost,
+                name=character.name,
+                points=points,
+            ),
+        )
+        cost = min(cost, points)
+        yield SkillLearned(
+            subject=self.who, skill=self.skill, tier=tier, cost=cost, skill_points=points - cost
+        )

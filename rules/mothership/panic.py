@@ -1,0 +1,171 @@
+"""Panic checks, what sets them off, and the table of effects."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.core.action import Action, Several
+from rules.core.conditions import afflict
+from rules.core.due import fall_due, settle
+from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.params import Ref
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, Condition, Ending
+from rules.core.text import Named, RowText, Text, Who, Wording, _
+from rules.mothership import calm, d100
+from rules.mothership.character import Spacer, crewmates_near, is_aware, spacer
+from rules.mothership.circumstances import Witnessed
+from rules.mothership.death import die
+from rules.mothership.tables import PANIC_EFFECTS, PanicEffect
+from rules.mothership.terms import CALM, CALM_GROUP, PANIC, RESOLVE
+
+TOP_OF_TABLE = 100
+
+
+class Panicked(Event):
+    topic = "mothership.panicked.1"
+    disclosure = Disclosure.FIGURES
+    rolled: int
+    resolve: int
+    result: int
+    effect: str | None
+    when: tuple[int, int]
+
+    def evolve(self, state: Spacer) -> Spacer:
+        return state.but(panicked_on=self.when)
+
+    def tell(self) -> Text:
+        if self.effect is None:
+            return _("{who} panics.", who=self.who)
+        text = RowText(PANIC_EFFECTS.id, self.effect)
+        return _(
+            "{who} panics: {effect}. {text}", who=self.who, effect=Named(self.effect), text=text
+        )
+
+    def working(self) -> Wording:
+        reached = self.rolled + self.resolve
+        return _(
+            "{rolled} + Resolve {resolve} = {result}",
+            rolled=self.rolled,
+            resolve=self.resolve,
+            result=reached if reached == self.result else f"{reached} → {self.result}",
+        )
+
+
+def panic_check(scene: Scene, who: str, near: Sequence[str] | None) -> Events:
+    character = spacer(scene.world, who)
+    target = Bonus(name=CALM, value=character.pools[CALM].value)
+    yield from settle(scene, who, PANIC)
+    roll = d100.roll_under(scene, who, PANIC, target.value)
+    yield d100.Checked(subject=who, purpose=PANIC, roll=roll, bonuses=(target,))
+    if roll.outcome == "critical":
+        yield from calm.regain_calm(scene, who, "steeled")
+    if roll.passed:
+        return
+    resolve = character.stats.get(RESOLVE, 0)
+    result = min(roll.total + resolve, TOP_OF_TABLE)
+    rows = PANIC_EFFECTS.rows(scene.world)
+    # Reversed, so that of two rows with one `low` the GM's, written later, wins.
+    reached = (key for key in reversed(rows) if rows[key].low <= result)
+    effect = max(reached, key=lambda key: rows[key].low, default=None)
+    when = scene.world.campaign.session, scene.world.campaign.day
+    yield Panicked(
+        subject=who, rolled=roll.total, resolve=resolve, result=result, effect=effect, when=when
+    )
+    if effect is not None:
+        yield from _suffer(scene, who, effect, rows[effect], near)
+    if character.panicked_on != when:
+        yield from _spread(scene, who, when, near)
+
+
+def _suffer(
+    scene: Scene, who: str, name: str, effect: PanicEffect, near: Sequence[str] | None
+) -> Events:
+    if effect.calm:
+        yield from calm.lose_calm(scene, who, name, effect.calm)
+    if effect.crewmate:
+        for nearest in crewmates_near(scene.world, who, near)[:1]:
+            yield from calm.lose_calm(scene, nearest.id, name, effect.crewmate)
+    if effect.condition == DEAD:
+        yield from die(scene, who, near)
+    elif effect.condition:
+        yield from leave_condition(scene, who, effect.condition, effect.rounds, effect.days)
+
+
+def leave_condition(
+    scene: Scene,
+    who: str,
+    name: str,
+    rounds: str | None,
+    days: int | None = None,
+    until: Ending | None = None,
+) -> Events:
+    """A condition for so many rounds or, failing that, days or, failing that, `until`."""
+    condition = Condition(id=name, audience=scene.audience)
+    if rounds:
+        left = yield from scene.amount(rounds, "duration", who, total=False)
+        condition = condition.but(clock="round", left=max(left, 1))
+    elif days:
+        condition = condition.but(clock="day", left=days)
+    else:
+        condition = condition.but(until=until)
+    yield from afflict(scene, who, condition)
+
+
+def _spread(scene: Scene, who: str, when: tuple[int, int], near: Sequence[str] | None) -> Events:
+    """The second crewmate that somebody sees panic, in one day of one session, sets them off."""
+    panicked = {each.id for each in scene.world.active(Spacer) if each.panicked_on == when}
+    for witness in crewmates_near(scene.world, who, near):
+        if len(panicked - {witness.id}) == 2:
+            yield from fall_due(scene, witness.id, PANIC, "saw_panic")
+
+
+class Panic(Witnessed):
+    topic = "mothership.panic.1"
+    verb, group = "panic", CALM_GROUP
+    summary = _("Rolls under Calm. A failure, plus Resolve, is read on the table and applied.")
+    example = "panic Ripley dice=61"
+    who: Several
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            calm.check_has_calm(scene.world.sheet(who))
+            yield from panic_check(scene, who, self.witnesses)
+
+
+class HorrorMet(Event):
+    topic = "mothership.horror_met.1"
+    horror: str
+
+    def evolve(self, state: Spacer) -> Spacer:
+        return state.but(met=(*state.met, self.horror))
+
+    def tell(self) -> Text:
+        return _("{who} has never seen {horror} before.", who=self.who, horror=Who(self.horror))
+
+
+class Encounter(Action):
+    topic = "mothership.encounter.1"
+    verb, group = "encounter", CALM_GROUP
+    summary = _("Meets a horror. Panic is due for whoever sees it for the first time.")
+    example = 'encounter "Xeno Queen" Ripley'
+    horror: Annotated[str, Ref(_("The creature."), place=True)]
+    who: Several
+
+    def decide(self, scene: Scene) -> Events:
+        for character in (spacer(scene.world, who) for who in self.who):
+            if self.horror not in (character.id, *character.met) and is_aware(character):
+                yield HorrorMet(subject=character.id, horror=self.horror)
+                yield from fall_due(scene, character.id, PANIC, "first_sight")
+
+
+class Despair(Action):
+    topic = "mothership.despair.1"
+    verb, group = "despair", CALM_GROUP
+    summary = _("Makes panic due, because death looks certain or the GM sees fit.")
+    example = "despair Ripley Dallas"
+    who: Several
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            calm.check_has_calm(scene.world.sheet(who))
+            yield from fall_due(scene, who, PANIC, "hopeless")

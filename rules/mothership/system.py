@@ -1,0 +1,143 @@
+"""Ties Mothership's rules to the system contract."""
+
+from collections.abc import Sequence
+
+from rules.core import pools
+from rules.core.combat import Combat, Declaration, Fighter, Slot
+from rules.core.due import fall_due
+from rules.core.event import Events, confided
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS, Condition, Sheet
+from rules.core.system import Detail, System
+from rules.core.text import Term, Wording, _, terms
+from rules.core.world import World
+from rules.mothership import (
+    attacks,
+    calm,
+    care,
+    checks,
+    combat,
+    creation,
+    days,
+    death,
+    gear,
+    levels,
+    manoeuvres,
+    panic,
+    saves,
+    ship,
+    tables,
+    turn,
+    voyages,
+    wounds,
+)
+from rules.mothership import terms as words
+from rules.mothership.character import Spacer, ruled_conditions
+from rules.mothership.options import HouseOptions, house
+from rules.mothership.sheet import character_details, ship_details
+from rules.mothership.terms import CALM, DEATH, HEALTH
+
+
+class Mothership(System):
+    id = "mothership"
+    title = _("Mothership")
+    pools = words.POOLS
+    stats = words.STATS
+    ship_pools = terms(hull=_("Hull"), fuel=_("Fuel"))
+    ship_stats = (words.ARMOR,)
+    dues = words.DUES
+    options = HouseOptions
+    tables = tables.TABLES
+    words = (*words.WORDS, *words.TIERS, *words.EDGES, *words.MODULES)
+    own_actions = (
+        *(checks.Check, saves.Save, checks.Crisis, checks.Oppose),
+        *(wounds.Hit, care.Rest, care.Bandage, care.Dose, care.Diagnose, care.Treat),
+        *(death.DeathSave, death.Wake),
+        *(calm.Stress, calm.Soothe, panic.Panic, panic.Encounter, panic.Despair),
+        *(combat.StartFight, combat.Surprise, attacks.Attack, attacks.Counter, attacks.Evade),
+        *(manoeuvres.Move, manoeuvres.Aim, manoeuvres.Cover, manoeuvres.Gambit),
+        *(manoeuvres.Act, manoeuvres.Talk, manoeuvres.Reload, gear.GainGear, gear.Wear),
+        *(creation.Add, levels.LevelUp, levels.Learn, days.Day, days.Wait),
+        *(voyages.AddShip, voyages.Fit, voyages.Fire, voyages.Repair, voyages.Burn, voyages.Dock),
+    )
+
+    def known_conditions(self, world: World) -> Sequence[Term]:
+        return tables.known_conditions(world)
+
+    def stock_items(self, world: World) -> Sequence[Term]:
+        return [*tables.GEAR.terms(world), *tables.DRUGS.terms(world)]
+
+    def details(self, world: World, sheet: Sheet) -> Sequence[Detail]:
+        if isinstance(sheet, Spacer):
+            return list(character_details(world, sheet))
+        return list(ship_details(world.get(sheet.id, ship.Starship)))
+
+    def stat_line(self, sheet: Sheet, stat: str) -> tuple[str, str] | None:
+        for action, kinds in (checks.Check, words.ATTRIBUTES), (saves.Save, words.SAVES):
+            if isinstance(sheet, Spacer) and any(term.id == stat for term in kinds):
+                return action.verb, stat
+        return None
+
+    def harm(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
+        hurt = wounds.wound if isinstance(scene.world.sheet(who), Spacer) else ship.strike
+        yield from hurt(scene, who, amount, source)
+
+    def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
+        sheet = scene.world.sheet(before.id)
+        if sheet.npc or not isinstance(sheet, Spacer):
+            yield from super().sheet_changed(scene, before)
+            return
+        if CALM not in sheet.pools:  # An NPC that has been handed to a player.
+            yield pools.PoolResized(subject=sheet.id, pool=CALM, maximum=creation.MAX_CALM)
+            yield pools.PoolChanged(subject=sheet.id, pool=CALM, before=0, after=creation.MAX_CALM)
+        if sheet.pools[HEALTH].value <= 0 < before.pools[HEALTH].value:
+            yield from fall_due(scene, sheet.id, DEATH)
+        if isinstance(before, Spacer) and sheet.xp > before.xp:
+            yield from levels.reach_levels(scene, sheet.id)
+
+    def condition_gained(self, scene: Scene, who: str, condition: Condition) -> Events:
+        if condition.id == DEAD and condition.audience is None:
+            yield from death.mourn(scene, who)
+        elif condition.id == UNCONSCIOUS and isinstance(scene.world.sheet(who), Spacer):
+            yield death.StuporChanged(subject=who, stupor=None)
+            yield from confided(calm.lose_calm(scene, who, "blackout"), condition.audience)
+
+    def condition_expired(self, scene: Scene, who: str, condition: Condition) -> Events:
+        rule = tables.CONDITIONS.rows(scene.world).get(condition.id)
+        if rule and rule.fatal:
+            yield from death.die(scene, who)
+
+    def session_ended(self, scene: Scene) -> Events:
+        if amount := house(scene.world).session_xp:
+            for character in scene.world.party:
+                if not character.has(DEAD):
+                    yield from self.award(scene, character.id, amount, "survived")
+
+    def roll_initiative(self, scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+        if scene.world.get(combat_id, combat.Fight).by_speed:
+            yield from combat.roll_speed(scene, combat_id, newcomers)
+
+    def schedule(self, world: World, fight: Combat) -> Sequence[Slot]:
+        return super().schedule(world, fight) if world.get(fight.id, combat.Fight).by_speed else ()
+
+    def takes_turns(self, sheet: Sheet) -> bool:
+        return super().takes_turns(sheet) and not sheet.has("surprised", UNCONSCIOUS)
+
+    def resolution_order(
+        self, world: World, declarations: Sequence[Declaration]
+    ) -> Sequence[Declaration]:
+        return turn.in_resolution_order(world, declarations)
+
+    def tracker_note(self, world: World, fight: Combat, fighter: Fighter) -> Wording:
+        return _("actions {spent}/{limit}", spent=fighter.spent, limit=turn.ACTIONS)
+
+    def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
+        sheet = scene.world.sheet(who)
+        for condition, rule in ruled_conditions(scene.world, sheet):
+            if rule.damage and isinstance(sheet, Spacer) and not sheet.has(DEAD):
+                yield from confided(
+                    wounds.fester(scene, who, condition.id, rule.damage), condition.audience
+                )
+
+    def left_combat(self, scene: Scene, who: str) -> Events:
+        yield from attacks.close_opening(scene, who)

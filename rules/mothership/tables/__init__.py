@@ -1,0 +1,147 @@
+"""The columns of each table. The rows are in the TOML file of the same name."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rules.core.params import Dice, Flag, Number, Pick
+from rules.core.system import CONDITIONS as SHARED_CONDITIONS
+from rules.core.tables import Row, RowWithText, Table
+from rules.core.text import Term, _
+from rules.core.world import World
+from rules.mothership.terms import ATTRIBUTES, EDGES, SAVES
+
+_HERE = Path(__file__).parent
+
+
+def known_conditions(world: World) -> list[Term]:
+    return list({each.id: each for each in (*SHARED_CONDITIONS, *CONDITIONS.terms(world))}.values())
+
+
+SaveScore = Annotated[int, Number(_("The save that it starts with."), 0, 100)]
+StatBonus = Annotated[int, Number(_("Added to the rolled stat."), -50, 50)]
+Leaves = Annotated[
+    str | None, Pick(_("The condition that it leaves."), known_conditions, open=True)
+]
+Rounds = Annotated[str | None, Dice(_("How many rounds the condition lasts."))]
+
+
+class Class(Row):
+    sanity: SaveScore
+    fear: SaveScore
+    body: SaveScore
+    armor: SaveScore
+    strength: StatBonus = 0
+    speed: StatBonus = 0
+    intellect: StatBonus = 0
+    combat: StatBonus = 0
+    comrades: Annotated[int, Number(_("Added to Combat near another of the class."), 0, 50)] = 0
+    unsettles: Annotated[int, Number(_("Calm that those near lose when it fails Sanity."))] = 0
+
+
+class Skill(Row):
+    medical: Annotated[bool, Flag(_("It serves to diagnose and to treat."))] = False
+
+
+class Level(Row):
+    xp: Annotated[int, Number(_("The XP in all that it takes."), 1)]
+
+
+class Cause(Row):
+    amount: Annotated[str, Dice(_("How much Calm."))]
+
+
+STRESS = Table(
+    "stress",
+    _("Changes what costs Calm, and how much."),
+    Cause,
+    "table stress sleepless amount=1",
+    _HERE / "stress.toml",
+)
+
+
+class ConditionRule(Row):
+    edge: Annotated[str | None, Pick(_("What it does to rolls."), EDGES)] = None
+    rolls: Annotated[
+        tuple[str, ...], Pick(_("The rolls that it bears on, if not all."), (*ATTRIBUTES, *SAVES))
+    ] = ()
+    stops: Annotated[bool, Flag(_("Its bearer cannot act."))] = False
+    damage: Annotated[str | None, Dice(_("Damage at the end of each round."))] = None
+    stress: Annotated[str | None, Pick(_("What costs Calm each day."), STRESS.terms)] = None
+    fatal: Annotated[bool, Flag(_("Its bearer dies when it runs out."))] = False
+
+
+class PanicEffect(RowWithText):
+    low: Annotated[int, Number(_("The lowest result that gives it."), 0, 100)]
+    calm: Annotated[str | None, Dice(_("Calm lost."))] = None
+    crewmate: Annotated[str | None, Dice(_("Calm that the nearest crewmate loses."))] = None
+    condition: Leaves = None
+    rounds: Rounds = None
+    days: Annotated[int | None, Number(_("How many days the condition lasts."), 1)] = None
+
+
+Damage = Annotated[str | None, Dice(_("The damage that it deals, as a weapon."))]
+Melee = Annotated[bool | None, Flag(_("It is used hand to hand."))]
+Automatic = Annotated[bool | None, Flag(_("It fires bursts: 3, or as many as its ammunition."))]
+Armor = Annotated[int | None, Number(_("What it adds to the Armour save when worn."), 0, 100)]
+Heavy = Annotated[bool | None, Flag(_("Running in it takes a Strength check."))]
+Scanner = Annotated[bool | None, Flag(_("It diagnoses without a roll."))]
+
+
+class GearRule(Row):
+    damage: Damage = None
+    melee: Melee = None
+    automatic: Automatic = None
+    ammo: Annotated[int | None, Number(_("How much ammunition it holds."), 1)] = None
+    armor: Armor = None
+    heavy: Heavy = None
+    scanner: Scanner = None
+
+
+class Drug(Row):
+    heal: Annotated[str | None, Dice(_("Health regained."))] = None
+    calm: Annotated[str | None, Dice(_("Calm regained."))] = None
+    condition: Leaves = None
+    rounds: Rounds = None
+
+
+CLASSES = Table(
+    "classes", _("Changes a class."), Class, "table classes marine fear=35", _HERE / "classes.toml"
+)
+SKILLS = Table(
+    "skills", _("Changes a skill."), Skill, "table skills Xenology medical", _HERE / "skills.toml"
+)
+LEVELS = Table(
+    "levels", _("Changes a level's XP."), Level, "table levels 2 xp=25", _HERE / "levels.toml"
+)
+RELIEF = Table(
+    "relief",
+    _("Changes what restores Calm, and how much."),
+    Cause,
+    "table relief port amount=2d10",
+    _HERE / "relief.toml",
+)
+CONDITIONS = Table(
+    "conditions",
+    _("Changes what a condition does."),
+    ConditionRule,
+    "table conditions Burning damage=1d10",
+    _HERE / "conditions.toml",
+)
+PANIC_EFFECTS = Table(
+    "panic",
+    _("Changes an effect of panic."),
+    PanicEffect,
+    "table panic jitters calm=2",
+    _HERE / "panic.toml",
+)
+GEAR = Table(
+    "gear",
+    _("Changes the stock weapons, suits and tools. Those already carried stay as they are."),
+    GearRule,
+    "table gear Harpoon damage=2d10 ammo=1",
+    _HERE / "gear.toml",
+)
+DRUGS = Table(
+    "drugs", _("Changes a drug."), Drug, "table drugs painkiller heal=1d5", _HERE / "drugs.toml"
+)
+TABLES = (CLASSES, SKILLS, LEVELS, STRESS, RELIEF, CONDITIONS, PANIC_EFFECTS, GEAR, DRUGS)

@@ -1,0 +1,75 @@
+"""The GM's page."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from campaigns import Campaign, Refused, View
+from campaigns.language import Voice
+from campaigns.undo import Kind, step_text
+from rules.core.text import _
+from widgets.board import Board
+from widgets.command_bar import Answer, CommandBar
+from widgets.forms import Forms
+from widgets.steps import Steps
+
+
+class GmDashboard(Board):
+    """The whole campaign, with a command bar, a form for every action, undo and replay."""
+
+    def __init__(self, campaign: Campaign, *, language: str | None = None) -> None:
+        super().__init__(campaign, "gm", language)
+        self._shown_version: int | None = None
+        self._bar = CommandBar(self._submit, partial(self._desk.complete, language=language))
+        self._steps = Steps(self._step, self._cut)
+        self._forms = Forms(self._desk, self._submit)
+        self._lay_out(header=[self._steps], above=[self._bar], side=[self._forms])
+
+    def _paint(self, view: View, voice: Voice) -> None:
+        super()._paint(view, voice)
+        self._shown_version = view.version
+        self._bar.paint(voice, in_past=self._at is not None)
+        self._steps.paint(view, voice)
+        self._forms.paint(voice)
+
+    def _has_controls(self) -> bool:
+        return self._at is None
+
+    def _show_trouble(self, refused: Refused | None) -> None:
+        if refused is None:
+            super()._show_trouble(refused)
+        else:
+            self._announce(str(refused), "refused")
+
+    def _submit(self, line: str) -> Answer:
+        if self._at is not None:
+            reason = _("This is the past. Go back to the present to log anything.")
+            return Answer(ok=False, text=self._desk.voice(self._language).say(reason))
+        return self._attempt(lambda: self._desk.submit(line, self._shown_version, self._language))
+
+    def _step(self, kind: Kind) -> None:
+        if self._at is None:
+            step = partial(self._desk.step, kind, self._shown_version, self._language)
+            self._bar.tell(self._attempt(step))
+
+    def _cut(self) -> None:
+        def cut() -> str:
+            campaign, language = self._desk.campaign, self._language
+            step = campaign.undo(to=self._at, version=self._shown_version, language=language)
+            return self._desk.voice(language).say(step_text("undo", step))
+
+        if self._at is not None:
+            self._bar.tell(self._attempt(cut))
+
+    def _attempt(self, write: Callable[[], str]) -> Answer:
+        try:
+            answer = Answer(ok=True, text=write())
+        except Refused as refused:
+            answer = Answer(ok=False, text=str(refused))
+        except Exception as error:
+            # A fault of ours must not look like a line that landed.
+            logging.getLogger(__name__).exception("A line failed")
+            fault = _("A fault in the program stopped this ({detail}).", detail=repr(error))
+            answer = Answer(ok=False, text=self._desk.voice(self._language).say(fault))
+        self.refresh()
+        return answer

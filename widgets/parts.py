@@ -1,0 +1,37 @@
+"""Shorthands for styled controls, and for disposing of them."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+
+def styled(widget: ipywidgets.DOMWidget, *classes: str) -> ipywidgets.DOMWidget:
+    for name in classes:
+        widget.add_class(name)
+    return widget
+
+
+def box(name: str, *children: ipywidgets.DOMWidget) -> ipywidgets.Box:
+    return styled(ipywidgets.Box(children), name)
+
+
+def button(on_click: Callable[[], object], *classes: str) -> ipywidgets.Button:
+    made = styled(ipywidgets.Button(), *classes)
+    made.on_click(lambda _button: on_click())
+    return made
+
+
+def show(widget: ipywidgets.DOMWidget, visible: bool) -> None:
+    """For tidiness alone: what is not displayed still reaches the browser."""
+    widget.layout.display = None if visible else "none"
+
+
+def dispose(widget: ipywidgets.Widget) -> None:
+    """Closing a widget leaves its layout, style and children alive, on both sides."""
+    parts = [
+        *getattr(widget, "children", ()),
+        *(getattr(widget, n, None) for n in ("layout", "style")),
+    ]
+    widget.close()
+    for part in filter(None, parts):
+        dispose(part)

@@ -1,0 +1,47 @@
+"""Undo and redo buttons that say what they will do."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets
+
+from campaigns import View
+from campaigns.language import Voice
+from campaigns.undo import Kind
+from rules.core.text import Text, _, plural
+from widgets.parts import button, show, styled
+
+_KINDS: tuple[Kind, ...] = ("round", "turn", "undo", "redo")
+
+
+def _label(kind: Kind, entries: int, line: str) -> Text:
+    if kind == "turn":
+        return plural("Undo turn: {count} entry", "Undo turn: {count} entries", count=entries)
+    if kind == "round":
+        return plural("Undo round: {count} entry", "Undo round: {count} entries", count=entries)
+    if kind == "undo":
+        return plural("Undo: {line}", "Undo {count} entries: {line}", count=entries, line=line)
+    return plural("Redo: {line}", "Redo {count} entries: {line}", count=entries, line=line)
+
+
+class Steps(ipywidgets.Box):
+    def __init__(self, on_step: Callable[[Kind], None], on_cut: Callable[[], None]) -> None:
+        self._buttons = {kind: button(partial(on_step, kind), f"cl-{kind}") for kind in _KINDS}
+        self._cut = button(on_cut)
+        super().__init__([self._cut, *self._buttons.values()])
+        styled(self, "cl-steps")
+
+    def paint(self, view: View, voice: Voice) -> None:
+        later = view.entries - view.at
+        cut = plural(
+            "Undo the {count} entry after this", "Undo the {count} entries after this", count=later
+        )
+        self._cut.description = voice.say(cut)
+        show(self._cut, later > 0)
+        idle = {"undo": _("Undo"), "redo": _("Redo")}
+        for kind, control in self._buttons.items():
+            step = view.steps.get(kind)
+            show(control, later == 0 and (step is not None or kind in idle))
+            control.disabled = step is None
+            label = _label(kind, step.entries, step.line) if step else idle.get(kind, "")
+            control.description = control.tooltip = voice.say(label)
