@@ -5,6 +5,7 @@ attach to it.
 """
 
 import asyncio
+import logging
 import os
 import signal
 import sys
@@ -14,6 +15,7 @@ from typing import Any
 
 import tornado.ioloop
 import tornado.web
+import zmq
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -95,7 +97,12 @@ def _configuration(page: ServerSettings) -> Config:
             "prelaunch_hook": before_page,
         },
         KernelSpecManager={"kernel_dirs": []},
-        MappingKernelManager={"cull_idle_timeout": _ABANDONED_SECONDS, "cull_interval": 30},
+        MappingKernelManager={
+            "cull_idle_timeout": _ABANDONED_SECONDS,
+            "cull_interval": 30,
+            # Otherwise any account on this computer could listen to the GM's kernel.
+            "transport_encryption": "auto" if zmq.has("curve") else "disabled",
+        },
     )
 
 
@@ -105,6 +112,7 @@ def main() -> None:
     page = ServerSettings.model_validate_json(sys.stdin.readline())
     os.environ[FILE_VARIABLE] = page.file
     os.environ["JUPYTER_PATH"] = str(_HERE / "share")
+    logging.getLogger("tornado").setLevel(logging.ERROR)
     server = PageServer(config=_configuration(page))
     server.page = page
     server.initialize([str(_HERE / "notebooks" / f"{page.role}.ipynb")])

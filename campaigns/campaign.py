@@ -117,7 +117,7 @@ class Campaign:
         version: int | None = None,
         language: str | None = None,
     ) -> StepView:
-        """Takes back the latest step, or back to the opening of the turn or round, or to entry `to`.
+        """Takes back the latest step; or back to the turn's or round's opening, or entry `to`.
 
         With the `version` of a View, it is refused if anything has been written since.
         """
@@ -179,7 +179,7 @@ class Campaign:
         viewer: str = "gm",
         language: str | None = None,
     ) -> list[EntryView]:
-        """The story, oldest first. The GM's `audit` adds what was undone, and each undo and redo."""
+        """The story, oldest first. The GM's `audit` adds what was undone, and each undo or redo."""
         with self._worded(language):
             present = self._ledger.present()
             world = World(self._system, present.state)

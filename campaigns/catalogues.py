@@ -18,6 +18,7 @@ from rules.core.system import System
 from rules.core.text import Text
 
 _PACKAGES = Path(__file__).parent.parent
+_ONE_OR_MANY = "nplurals=2; plural=(n != 1);"
 _SHARED_SOURCES = ("rules/core", "campaigns", "widgets", "apps")
 
 
@@ -73,8 +74,8 @@ def _written_in(folder: Path) -> Iterator[Message]:
     for file in sorted(folder.rglob("*.html")):
         template = jinja2.Environment().parse(file.read_text(encoding="utf-8"))
         for _line, _function, arguments in extract_from_ast(template, ["_"]):
-            if text := arguments[0] if isinstance(arguments, tuple) else arguments:
-                yield Message(None, text)
+            if first := arguments[0] if isinstance(arguments, tuple) else arguments:
+                yield Message(None, first)
 
 
 def wanted(systems: Iterable[System]) -> dict[Path, list[Message]]:
@@ -88,6 +89,7 @@ def updated(file: Path, messages: Iterable[Message]) -> Catalog:
     """The file's translations of these messages alone. New ones are left empty."""
     old = read_po(io.BytesIO(file.read_bytes() if file.exists() else b""))
     catalogue = Catalog(locale=file.stem)
+    catalogue.mime_headers = [("Plural-Forms", _ONE_OR_MANY)]
     for message in messages:
         known = old.get(message.id, message.context)
         catalogue.add(message.id, known.string if known else None, context=message.context)

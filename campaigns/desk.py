@@ -1,16 +1,17 @@
 """What a GM's page needs of a campaign, besides its Views. Internal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns import undo
 from campaigns.campaign import Campaign
 from campaigns.language import Voice, voices
 from campaigns.lines import completion
+from campaigns.lines.parser import parse
 from campaigns.lines.usage import values_of
 from rules.core.action import Action
 from rules.core.actions.house_rules import ChangeTable, SetOptions
 from rules.core.system import System
-from rules.core.text import Key, Named, folded
+from rules.core.text import Key, Named, Refusal, folded
 from rules.core.world import World
 
 _STEP_VERBS: dict[undo.Kind, Key] = {
@@ -67,10 +68,23 @@ class Desk:
     def complete(self, line: str, language: str | None = None) -> completion.Completion:
         return completion.complete(line, self.world(), self.voice(language))
 
+    def preview(self, line: str, language: str | None = None) -> list[str]:
+        """What the line's action says before it is logged; nothing, if it cannot be read yet."""
+        world = self.world()
+        voice = replace(self.voice(language), world=world)
+        try:
+            action = parse(line, world).action
+        except Refusal:
+            return []
+        try:
+            return [voice.say(each) for each in action.preview(world)]
+        except Refusal as refusal:
+            return [voice.say(refusal.reason)]
+
     def house_rules(
         self, action: type[Action], language: str | None = None
     ) -> list[tuple[str, str]]:
-        """What an `option` or `table` action would change, as it stands: each row, and its values."""
+        """What an `option` or `table` action would change: each row, and its values now."""
         world, voice = self.world(), self.voice(language)
         if issubclass(action, SetOptions):
             return [("", values_of(world.options(self.system.options), world, voice))]

@@ -52,7 +52,7 @@ class Details(Frozen):
 
 @dataclass
 class Attempt:
-    """A line on its way in. If another writer lands first, it is decided again with the same dice."""
+    """A line on its way in. If another writer lands first, it is decided again with its dice."""
 
     line: str
     rng: random.Random

@@ -36,7 +36,8 @@ def _cause(error: errors.LedgerError, file: str) -> Text:
             return _("{file} is not a campaign.", file=file)
         case errors.NewerVersionError():
             return _(
-                "{file} comes from a newer version of Campaign Ledger. Update it to open this file.",
+                "{file} comes from a newer version of Campaign Ledger. "
+                "Update it to open this file.",
                 file=file,
             )
         case errors.DamagedError():

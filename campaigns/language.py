@@ -49,7 +49,7 @@ def user_language() -> str:
 
 @dataclass(frozen=True)
 class Voice:
-    """Speaks one language. With a world, it can name its sheets: all of them, or the `seen` ones."""
+    """Speaks one language. With a world, it can name its sheets: all, or the `seen` ones."""
 
     language: str = SOURCE
     system: System | None = None

@@ -7,7 +7,7 @@ import ipywidgets
 from campaigns.language import Voice
 from campaigns.lines import usage
 from campaigns.lines.tokens import as_value
-from rules.core.params import Field, Flag, Line, Pick, Reader, Ref, Scores
+from rules.core.params import Field, Flag, Line, Pick, Rating, Reader, Ref, Scores
 from rules.core.text import Key, _
 from rules.core.world import World
 from widgets.parts import box, dispose
@@ -138,7 +138,7 @@ def control_for(field: Field, voice: Voice, on_change: Callable[[], None]) -> Co
             kind = Tick if field.default is False else YesOrNo
         case Scores():
             kind = ScoreGrid
-        case Pick(open=True):
+        case Pick(open=True) | Rating():
             kind = OneOfOrOwn
         case Pick() | Ref() | Reader():
             kind = SeveralOf if field.many else OneOf

@@ -26,9 +26,9 @@ class Forms(ipywidgets.Box):
         self._help, self._line, self._answer = (ipywidgets.HTML() for _each in range(3))
         self._own, self._shared = box("cl-fields"), box("cl-fields")
         self._more = ipywidgets.Accordion([self._shared])
-        self._send = button(self._log_it, "cl-primary")
+        self._log_button = button(self._log_it, "cl-primary")
         self._body = box(
-            "cl-form", self._help, self._own, self._more, self._line, self._send, self._answer
+            "cl-form", self._help, self._own, self._more, self._line, self._log_button, self._answer
         )
         super().__init__([self._chooser, self._body])
         styled(self, "cl-forms")
@@ -53,7 +53,7 @@ class Forms(ipywidgets.Box):
         self._chooser.value = ""
         self._chooser.description = say(_("Forms"))
         self._more.titles = [say(_("Secrecy, table dice and more"))]
-        self._send.description = say(_("Log it"))
+        self._log_button.description = say(_("Log it"))
         self._build()
 
     def _build(self) -> None:
@@ -100,7 +100,9 @@ class Forms(ipywidgets.Box):
 
     def _preview(self) -> None:
         if action := self._action:
-            self._line.value = pages.fragment("form_line", "en", line=self._written(action))
+            line, language = self._written(action), self._voice.language
+            preview = self._desk.preview(line, language)
+            self._line.value = pages.fragment("form_line", language, line=line, preview=preview)
 
     def _log_it(self) -> None:
         if action := self._action:

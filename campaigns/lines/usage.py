@@ -11,7 +11,7 @@ from campaigns.lines import vocabulary
 from campaigns.lines.tokens import as_key, as_value, quoted
 from campaigns.lines.values import PARTY
 from rules.core.action import GROUPS, Action, Manner
-from rules.core.params import Field, Flag, Pick, Reader, Ref, Scores, fields_of
+from rules.core.params import Field, Flag, Measure, Pick, Reader, Ref, Scores, fields_of, measured
 from rules.core.system import System
 from rules.core.text import Key, Text, _, folded
 from rules.core.world import World
@@ -100,5 +100,7 @@ def values_of(model: BaseModel, world: World, voice: Voice) -> str:
 def said_value(field: Field, value: object, world: World, voice: Voice) -> str:
     if isinstance(value, bool):
         return voice.say(_("yes") if value else _("no"))
+    if isinstance(field.param, Measure) and isinstance(value, int):
+        return measured(value)
     terms = field.param.terms(world) if isinstance(field.param, Pick) else ()
     return next((voice.say(term.label) for term in terms if term.id == value), str(value))

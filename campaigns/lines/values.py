@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from campaigns.language import voices
@@ -13,13 +14,27 @@ from campaigns.lines.vocabulary import excerpt, suggesting
 from campaigns.views.sight import reader_key
 from rules.core import limits
 from rules.core.dice import grammar
-from rules.core.params import Dice, Faces, Flag, Name, Number, Param, Pick, Prose, Reader, Ref
+from rules.core.params import (
+    Dice,
+    Faces,
+    Flag,
+    Measure,
+    Name,
+    Number,
+    Param,
+    Pick,
+    Prose,
+    Rating,
+    Reader,
+    Ref,
+)
 from rules.core.sheets import DEAD, Sheet, Ship
 from rules.core.text import Refusal, Term, Text, _, folded
 from rules.core.world import World
 
 PARTY = Term("party", _("party"))
 _YES, _NO = Term("yes", _("yes"), ("true", "on")), Term("no", _("no"), ("false", "off"))
+_DECIMAL = re.compile(r"-?[0-9]{1,9}([.,][0-9]{1,3})?")
 _INTEGER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 
@@ -43,6 +58,10 @@ class Values:
         match param:
             case Flag():
                 return self.choice([_YES, _NO], part) == _YES.id
+            case Measure():
+                return self.measure(part, param.low, param.high)
+            case Rating() if _INTEGER.fullmatch(part.text):
+                return self.number(part, -limits.NUMBER, limits.NUMBER)
             case Number():
                 return self.number(part, param.low, param.high)
             case Faces():
@@ -69,7 +88,17 @@ class Values:
     def number(self, part: Part, low: int, high: int) -> int:
         if not _INTEGER.fullmatch(part.text):
             raise self.refusal(_("“{word}” is not a whole number.", word=excerpt(part.text)), part)
-        number = int(part.text.replace("−", "-"))
+        return int(self.within(Decimal(part.text.replace("−", "-")), part, low, high))
+
+    def measure(self, part: Part, low: int, high: int) -> int:
+        if not _DECIMAL.fullmatch(part.text):
+            reason = _(
+                "“{word}” is not a number with up to three decimals.", word=excerpt(part.text)
+            )
+            raise self.refusal(reason, part)
+        return int(self.within(Decimal(part.text.replace(",", ".")), part, low, high) * 1000)
+
+    def within(self, number: Decimal, part: Part, low: int, high: int) -> Decimal:
         if not low <= number <= high:
             raise self.refusal(_("This must be from {low} to {high}.", low=low, high=high), part)
         return number
@@ -107,7 +136,7 @@ class Values:
         return sheet
 
     def group(self, ref: Ref, part: Part) -> list[Sheet]:
-        """Those whom a word stands for, in a list: nobody, if it is not a name, `party` or `Mook*`."""
+        """Those whom a word stands for in a list: nobody, unless a name, `party` or `Mook*`."""
         if self.world.named(part.text):
             return [self.sheet(ref, part)]
         if part.text.endswith("*"):

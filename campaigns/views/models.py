@@ -143,6 +143,7 @@ class CombatView(Frozen):
     current: str | None
     order: tuple[str, ...]
     secret: bool
+    segments: int = Field(exclude=True)
     fighters: tuple[FighterView, ...] = Field(exclude=True)
     offers: tuple[OfferView, ...] = Field(exclude=True)
 

@@ -82,7 +82,7 @@ def _sentence(told: Told, voice: Voice, private: bool) -> SentenceView:
 
 
 def _joined(told: list[Told], sentences: list[SentenceView]) -> tuple[SentenceView, ...]:
-    """Dice rolled just for how far the roller's pool moves become part of that move's arithmetic."""
+    """Dice rolled just for how far the roller's pool moves join that move's arithmetic."""
     joined = sentences[:1]
     for (first, second), sentence in zip(itertools.pairwise(told), sentences[1:], strict=True):
         roll, move = first.event, second.event

@@ -155,6 +155,7 @@ class Looking:
             current=world.sheet(current.who).name if current else None,
             order=tuple(each.name for each in fighters),
             secret=combat.audience is not None,
+            segments=world.system.segments,
             fighters=fighters,
             offers=self._combat_offers(combat) if self.sight.gm else (),
         )

@@ -82,7 +82,7 @@ class Sight:
         return not combats or any(self.watches(world, combat) for world, combat in combats)
 
     def _may_name(self, event: Event, sentence: Text, world: World) -> bool:
-        """A hidden one drops out of a list. Otherwise it silences the sentence, unless it is felt."""
+        """A hidden one drops out of a list; elsewhere it silences the sentence, unless felt."""
         singly = [value.id for value in sentence.values.values() if isinstance(value, Who)]
         nested = (value for value in sentence.values.values() if isinstance(value, Text))
         named = self._sheets(world, (event.subject, *singly, *mentions(list(nested))))

@@ -1,6 +1,7 @@
 """An action is declared once; its line, form, completion and reference all derive from that."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from ledger.records import Frozen, Record
@@ -8,10 +9,11 @@ from rules.core import limits
 from rules.core.event import Events
 from rules.core.params import Faces, Flag, Number, Prose, Reader, Ref
 from rules.core.sheets import Sheet
-from rules.core.text import Text, _
+from rules.core.text import Text, Wording, _
 
 if TYPE_CHECKING:
     from rules.core.scene import Scene
+    from rules.core.world import World
 
 ROLLS, HEALTH, COMBAT = _("Rolls"), _("Health"), _("Combat")
 CAST, GEAR, SHIPS = _("Cast"), _("Gear"), _("Ships")
@@ -37,6 +39,10 @@ class Action(Record):
     @abstractmethod
     def decide(self, scene: "Scene") -> Events:
         """Yields what happens, or raises `Refusal`. `scene.world` follows each event yielded."""
+
+    def preview(self, world: "World") -> Sequence[Wording]:
+        """Lines shown while its form is filled in, such as a price. It may raise `Refusal`."""
+        return ()
 
     def actor(self) -> str | None:
         """Whose turn it takes. Only an action with an actor can be declared ahead."""

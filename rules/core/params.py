@@ -6,6 +6,7 @@ default is required. A field with a `place` needs no key; any field may be given
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin
 
@@ -37,6 +38,15 @@ class Flag(Param):
 class Number(Param):
     low: int = 0
     high: int = limits.NUMBER
+
+
+@dataclass(frozen=True, eq=False)
+class Measure(Number):
+    """A number such as 27.9 or 27,9, stored in thousandths. Its limits are whole units."""
+
+
+def measured(thousandths: int) -> str:
+    return str(Decimal(thousandths) / 1000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +96,11 @@ class Pick(Param):
 
     def terms(self, world: "World") -> Sequence[Term]:
         return self.options(world) if callable(self.options) else self.options
+
+
+@dataclass(frozen=True, eq=False)
+class Rating(Pick):
+    """A whole number, or one of some terms that stand for numbers: its field is `int | str`."""
 
 
 @dataclass(frozen=True, eq=False)

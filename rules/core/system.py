@@ -1,4 +1,4 @@
-"""The contract of a game system. Each method is a rule that a system may put its own in place of."""
+"""The contract of a game system. Each method is a rule that a system may replace."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,6 +59,8 @@ class System:
     dues: ClassVar[Sequence[DueKind]] = ()
     words: ClassVar[Sequence[Term]] = ()
     """Every other id that its events name."""
+    segments: ClassVar[int] = 0
+    """How many a round has, where turns fall in numbered segments."""
     options: ClassVar[type[Options]] = Options
     tables: ClassVar[Sequence[Table[Row]]] = ()
     own_actions: ClassVar[Sequence[type[Action]]] = ()

@@ -23,7 +23,7 @@ class Named:
 
 @dataclass(frozen=True)
 class Key:
-    """A key, a flag or, with `verb`, a verb of the lines, as it is typed in the reader's language."""
+    """A key, a flag or, with `verb`, a verb, as it is typed in the reader's language."""
 
     word: str
     verb: bool = False

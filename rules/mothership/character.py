@@ -70,7 +70,7 @@ def is_aware(sheet: Sheet) -> bool:
 
 
 def crewmates_near(world: World, who: str, named: Sequence[str] | None = None) -> list[Spacer]:
-    """There is no map: unless the GM names them, those in the same combat or, like `who`, in none."""
+    """With no map, those that the GM names, or those in `who`'s combat (or, like them, none)."""
     combat = world.combat_of(who)
     if named is None:
         named = [each.id for each in world.party if world.combat_of(each.id) is combat]

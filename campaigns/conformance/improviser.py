@@ -1,0 +1,83 @@
+"""Makes up lines from the actions' declarations alone, so it can play any system."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from campaigns import Campaign, Refused
+from campaigns.desk import Desk
+from campaigns.lines import usage
+from campaigns.lines.tokens import quoted
+from rules.core import params
+from rules.core.action import Action
+from rules.core.params import Field, fields_of
+from rules.core.world import World
+
+CAST = """
+add Aldo player=Ana
+add Berta player=Bo
+add Guard npc
+ship add Skiff crew=Aldo,Berta
+"""
+_TRIES = 12
+_OFTEN = ("next", "next", "next", "combat start", "declare", "damage")
+
+
+@dataclass
+class Improviser:
+    campaign: Campaign
+    rng: random.Random
+    allows: Callable[[type[Action], Field | None, str], bool] = lambda action, field, word: True
+    """Asked of each action, with no field, and of each word that could go in a field."""
+
+    def play(self, ending: str = "") -> str | None:
+        """Logs one line that the rules accept, and returns it; or None, if it found none."""
+        desk = Desk(self.campaign)
+        world, actions = desk.world(), desk.system.actions
+        likely = [*actions.values(), *desk.system.own_actions, *(actions[verb] for verb in _OFTEN)]
+        action = self.rng.choice([each for each in likely if self.allows(each, None, "")])
+        for _try in range(_TRIES):
+            force = " force" * (self.rng.random() < 0.15)
+            line = f"{self.line(action, world)}{force} {ending}".strip()
+            with suppress(Refused):
+                self.campaign.do(line)
+                return line
+        return None
+
+    def line(self, action: type[Action], world: World) -> str:
+        fields = fields_of(action)
+        words = [action.verb]
+        for field in fields:
+            chance = 0.6 if field.param.place else min(0.5, 1.5 / len(fields))
+            if field.required or self.rng.random() < chance:
+                words.append(self._word(action, field, world))
+        return " ".join(filter(None, words))
+
+    def _word(self, action: type[Action], field: Field, world: World) -> str:
+        rng, param = self.rng, field.param
+        listed = usage.choices(field, world, Desk(self.campaign).voice("en"))
+        words = [each.word for each in listed if self.allows(action, field, each.word)]
+        match param:
+            case params.Line():
+                actions = world.system.actions.values()
+                turns = [each for each in actions if each.actor is not Action.actor]
+                return self.line(rng.choice(turns), world)
+            case params.Scores():
+                keys = rng.sample(words, min(len(words), rng.randint(1, 3)))
+                return " ".join(f"{key}={rng.randint(1, 20)}" for key in keys)
+            case params.Flag():
+                words = ["yes", "yes", "no"]
+            case params.Number():
+                low = min(max(param.low, -2), param.high)
+                words = [str(rng.randint(low, min(param.high, low + span))) for span in (3, 3, 25)]
+            case params.Dice():
+                words = ["0", "3", "25", "1d6", "2d10+1"]
+            case params.Rating():
+                words += [str(rng.randint(0, 25))]
+            case params.Pick(open=False) | params.Ref() | params.Reader():
+                pass
+            case _:
+                words += [f"Thing {rng.randint(1, 9)}", "<b>Ñu & Co</b>"]
+        chosen = rng.sample(words, min(len(words), rng.randint(1, 3) if field.many else 1))
+        return f"{field.key}={','.join(map(quoted, chosen))}" if chosen else ""

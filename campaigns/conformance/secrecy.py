@@ -1,0 +1,98 @@
+"""Plants every kind of secret, plays at random around them, and looks for them as a player."""
+
+import random
+import re
+import tempfile
+from pathlib import Path
+
+from campaigns import Campaign, Refused, examples, pages
+from campaigns.conformance.improviser import CAST, Improviser
+from campaigns.desk import Desk
+from rules.core.action import Action
+from rules.core.params import Field, Ref
+
+MARK = "XYZZY"
+_TELLTALE = re.compile(rf"{MARK}|\d{{5}}", re.IGNORECASE)
+"""The marker, or any figure as large as the planted ones: random play uses only small numbers."""
+
+PLANTED = f"""
+add {MARK}beast hidden notes="{MARK} lair"
+add Titan npc notes="{MARK} weakness"
+ship add {MARK}raider hidden crew={MARK}beast
+ship board Skiff {MARK}beast
+edit Aldo notes="{MARK} past"
+note "{MARK} plot" secret
+note "{MARK} aside" to=Ana
+whisper Aldo "{MARK} whisper"
+note "Rain" reason="{MARK} reason"
+note "{MARK} slip"
+undo
+condition Berta {MARK}curse secret
+condition Guard {MARK}mark to=Ana days=2
+item Guard {MARK}key
+roll 1d6+70000 for={MARK} secret
+roll 1d6+70000 for={MARK} who=Guard
+session start "{MARK} title" secret
+combat start Aldo Berta Guard Titan {MARK}beast
+"""
+_DISCLOSING = ("reveal", "clone", "edit", "give", "rename")
+"""With these the GM may show, on purpose, what was secret."""
+
+
+def _allows(action: type[Action], field: Field | None, word: str) -> bool:
+    if field is None:
+        return action.verb not in _DISCLOSING
+    if word == "Titan":  # What it does to others would be as large as its stats.
+        return field.name in ("target", "targets", "rival")
+    return isinstance(field.param, Ref) or MARK.lower() not in word.lower()
+
+
+def _plant(campaign: Campaign) -> None:
+    examples.play(campaign, PLANTED)
+    for name in ("Guard", "Titan", f"{MARK}beast"):
+        sheet = campaign.show(name)
+        stats = (term.id for term in Desk(campaign).system.stats) if name == "Titan" else ()
+        figures = [f"{stat}=76543" for stat in stats]
+        if figures:
+            campaign.do(f"edit {name} {' '.join(figures)} force")
+        campaign.do(*(f"pool {name} {pool} 987654 max=987654 force" for pool in sheet.pools))
+
+
+def _look(campaign: Campaign, viewer: str, since: int) -> None:
+    log = campaign.log(viewer=viewer, audit=True)
+    assert [entry.n for entry in log] == list(range(1, len(log) + 1)), "a gap in the numbering"
+    assert all(entry.text and not entry.line and not entry.reason for entry in log)
+    for at in range(since, len(log) + 1):
+        view = campaign.view(at, viewer=viewer, log=1, language=("en", "es")[at % 2])
+        assert view.version is None and not view.steps
+        seen = repr(view) + "".join(
+            pages.of_view(name, view) for name in ("cast", "tracker", "log")
+        )
+        if found := _TELLTALE.search(seen):
+            around = seen[max(found.start() - 150, 0) : found.end() + 50]
+            raise AssertionError(f"{viewer} can see a secret at entry {at}: {around}")
+    for guess in (f"{MARK}beast", f"{MARK}beas"):
+        try:
+            campaign.show(guess, viewer=viewer)
+        except Refused as refused:
+            assert str(refused).count(MARK) == 1, "a suggestion names it"
+        else:
+            raise AssertionError("a hidden NPC can be shown by name")
+
+
+def check_secrets(system: str, script: str = "", *, games: int = 2, lines: int = 120) -> None:
+    """No planted secret reaches a View of the players', or of one who was not told it."""
+    for seed in range(games):
+        rng = random.Random(seed)
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Campaign.new(Path(folder, "game.campaign"), system, rng=rng) as campaign,
+        ):
+            examples.play(campaign, script + CAST)
+            viewer = ("players", "player:Bo")[seed % 2]
+            since = campaign.view(viewer=viewer).entries
+            _plant(campaign)
+            improviser = Improviser(campaign, rng, _allows)
+            for _line in range(lines):
+                improviser.play(rng.choice(["", "", f"reason={MARK}", "secret", "to=Ana"]))
+            _look(campaign, viewer, since)

@@ -1,0 +1,56 @@
+"""Every action can be typed, without ambiguity, in every language."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from campaigns import systems
+from campaigns.language import names_of, voices
+from campaigns.lines.parser import split_verb
+from campaigns.lines.tokens import tokens
+from rules.core.action import Action, Manner
+from rules.core.params import Pick, Scores, fields_of
+from rules.core.system import System
+from rules.core.text import Key, Term, Text, folded
+from rules.core.world import World
+
+
+def _check_distinct(spellings: Iterable[set[str]], what: str) -> None:
+    counts = Counter(word for each in spellings for word in each)
+    shared = [word for word, count in counts.items() if count > 1]
+    assert not shared, f"{shared} means more than one thing among {what}"
+
+
+def _spellings(system: System, word: Key | Term) -> set[str]:
+    if isinstance(word, Term):
+        return {name for voice in voices(system) for name in names_of(word, voice)}
+    return {folded(each) for voice in voices(system) for each in voice.spellings(word)}
+
+
+def _check_action(system: System, action: type[Action]) -> None:
+    assert "topic" in vars(action), f"{action.verb} has no topic of its own"
+    own = fields_of(action)
+    assert {each.name for each in own} == set(action.model_fields), f"{action.verb} lacks a Param"
+    keys: list[Key | Term] = []
+    for field in (*own, *fields_of(Manner)):
+        terms = field.param.terms(World(system, {})) if isinstance(field.param, Pick) else ()
+        keys += terms if isinstance(field.param, Scores) else [Key(field.key)]
+        _check_distinct(
+            (_spellings(system, each) for each in terms), f"{action.verb}'s {field.key}"
+        )
+    _check_distinct((_spellings(system, each) for each in keys), f"the keys of {action.verb}")
+    known = {word for key in keys for word in _spellings(system, key)}
+    for voice in voices(system):
+        example = voice.say(Text(action.example))
+        found, rest = split_verb(system, tokens(example))
+        assert found is action, f"{example!r} is no example of {action.verb}"
+        unknown = [each.key for each in rest if each.key and folded(each.key) not in known]
+        assert not unknown, f"{example!r} has unknown keys: {unknown}"
+
+
+def check_vocabulary(system: str) -> None:
+    """No verb, key or choice is spelt like another, and each action's example uses its words."""
+    loaded = systems.load(system)
+    verbs = (_spellings(loaded, Key(verb, verb=True)) for verb in loaded.actions)
+    _check_distinct(verbs, "the verbs")
+    for action in loaded.actions.values():
+        _check_action(loaded, action)

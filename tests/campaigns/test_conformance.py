@@ -1,0 +1,42 @@
+"""Every installed system, through the checks that any system must pass."""
+
+import random
+
+import pytest
+
+from campaigns import Campaign, conformance, examples, systems
+from campaigns.language import CODES
+
+pytestmark = pytest.mark.parametrize("system", systems.installed())
+
+
+def test_random_play_undo_and_reopening_agree_with_a_replay(system):
+    conformance.check_replay(system, examples.script(system, "en"))
+
+
+def test_no_planted_secret_reaches_a_player(system):
+    conformance.check_secrets(system, examples.script(system, "en"))
+
+
+def test_no_word_is_ambiguous(system):
+    conformance.check_vocabulary(system)
+
+
+class NoDice(random.Random):
+    def choice(self, faces):
+        raise AssertionError("an example must give all its dice")
+
+
+def test_the_example_tells_one_story_in_every_language(system, tmp_path):
+    endings = []
+    for language in CODES:
+        file = tmp_path / language
+        with Campaign.new(file, system, language=language, rng=NoDice()) as campaign:
+            examples.play(campaign, examples.script(system, language))
+            view = campaign.view()
+            pools = [list(sheet.pools.values()) for sheet in view.characters + view.ships]
+            endings.append((view.entries, pools))
+    english, spanish = endings
+    assert english == spanish
+    assert english[0] > 20
+    assert examples.script(system, "en") != examples.script(system, "es")
