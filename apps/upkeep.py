@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 
 from campaigns import catalogues, systems
-from campaigns.language import CODES, SOURCE, catalogues_of
+from campaigns.language import CODES, SOURCE, catalogues_of, compiled
 from rules.core.actions import SHARED
 
 ROOT = Path(__file__).parent.parent
 
 
-def generated_files() -> dict[Path, str]:
+def generated_files() -> dict[Path, bytes]:
     from apps import reference  # After `main` has set the language of the commands' help.
 
     ours = [
@@ -25,18 +25,20 @@ def generated_files() -> dict[Path, str]:
         files[folder / f"lines.{language}.md"] = reference.shared_page(plain, language)
         for system in ours:
             files[folder / f"{system.id}.{language}.md"] = reference.system_page(system, language)
+    written = {file: text.encode() for file, text in files.items()}
     for locale, messages in catalogues.wanted(ours).items():
         for file in (locale / f"{language}.po" for language in CODES if language != SOURCE):
-            files[file] = catalogues.as_text(catalogues.updated(file, messages))
-    return files
+            written[file] = catalogues.as_text(catalogues.updated(file, messages)).encode()
+            written[file.with_suffix(".mo")] = compiled(written[file])
+    return written
 
 
 def main() -> None:
     os.environ["CAMPAIGN_LANG"] = SOURCE
-    for file, text in generated_files().items():
-        if not file.exists() or file.read_text(encoding="utf-8") != text:
+    for file, data in generated_files().items():
+        if not file.exists() or file.read_bytes() != data:
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(text, encoding="utf-8", newline="\n")
+            file.write_bytes(data)
             print(file.relative_to(ROOT))
 
 

@@ -1,10 +1,13 @@
 """Puts the rules' wordings into English or Spanish."""
 
+import gettext
 import inspect
+import io
 import locale
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -22,22 +25,27 @@ def catalogues_of(system: System) -> Path:
     return Path(inspect.getfile(type(system))).parent / "locale"
 
 
-@cache
-def _messages(folder: Path, language: str) -> dict[tuple[str | None, str], str]:
-    file = folder / f"{language}.po"
-    if language == SOURCE or not file.exists():
-        return {}
-    from babel.messages.pofile import read_po  # Slow to import, and English never needs it.
+def compiled(po: bytes) -> bytes:
+    """A `.po` catalogue as a `.mo`, the same for the same input."""
+    from babel.messages.mofile import write_mo  # Babel is slow to import, so ours are precompiled.
+    from babel.messages.pofile import read_po
 
-    messages: dict[tuple[str | None, str], str] = {}
-    with file.open("rb") as source:
-        for message in read_po(source):
-            ids = [message.id] if isinstance(message.id, str) else message.id
-            texts = [message.string] if isinstance(message.string, str) else message.string or ()
-            for key, text in zip(ids, texts, strict=False):
-                if key and text:
-                    messages[message.context, key] = text
-    return messages
+    catalogue, mo = read_po(io.BytesIO(po)), io.BytesIO()
+    catalogue.creation_date = catalogue.revision_date = datetime(2000, 1, 1, tzinfo=UTC)
+    write_mo(mo, catalogue)
+    return mo.getvalue()
+
+
+@cache
+def _translations(language: str, system: System | None) -> gettext.NullTranslations:
+    """A system's own catalogue, and behind it the shared one."""
+    chain = gettext.NullTranslations()
+    for folder in (*([catalogues_of(system)] if system else []), SHARED_CATALOGUES):
+        mo, po = folder / f"{language}.mo", folder / f"{language}.po"
+        if mo.exists() or po.exists():
+            data = mo.read_bytes() if mo.exists() else compiled(po.read_bytes())
+            chain.add_fallback(gettext.GNUTranslations(io.BytesIO(data)))
+    return chain
 
 
 def user_language() -> str:
@@ -56,25 +64,27 @@ class Voice:
     world: World | None = None
     seen: frozenset[str] | None = None
 
-    def translate(self, template: str, context: str | None = None) -> str:
-        if self.language == SOURCE:
-            return template
-        key = context, template
-        own = self.system and _messages(catalogues_of(self.system), self.language).get(key)
-        return own or _messages(SHARED_CATALOGUES, self.language).get(key, template)
+    @property
+    def _catalogue(self) -> gettext.NullTranslations:
+        return _translations(self.language, self.system)
+
+    def _template(self, text: Text) -> str:
+        if text.plural is not None and isinstance(count := text.values["count"], int):
+            return self._catalogue.ngettext(text.template, text.plural, count)
+        # The translation of "" is the catalogue's header.
+        return text.template and self._catalogue.gettext(text.template)
 
     def spellings(self, key: Key) -> list[str]:
         """The ways to type a verb or key in this language, the usual one first."""
-        return self.translate(key.word, "verb" if key.verb else "key").split("|")
+        return self._catalogue.pgettext("verb" if key.verb else "key", key.word).split("|")
 
     def say(self, wording: Wording) -> str:
         match wording:
             case str() | int():
                 return str(wording)
             case Text():
-                many = wording.plural is not None and wording.values["count"] != 1
-                template = self.translate((many and wording.plural) or wording.template)
-                return template.format_map({k: self.say(v) for k, v in wording.values.items()})
+                values = {key: self.say(value) for key, value in wording.values.items()}
+                return self._template(wording).format_map(values)
             case Who():
                 known = self.world is not None and self._sees(wording)
                 return self.world.sheet(wording.id).name if known and self.world else self.someone
@@ -105,11 +115,11 @@ class Voice:
         table = self.world.system.all_tables[cell.table]
         text: str = getattr(table.rows(self.world).get(cell.row), "text", "")
         is_stock = text == getattr(table.stock.get(cell.row), "text", None)
-        return self.translate(text) if is_stock else text
+        return self._template(Text(text)) if is_stock else text
 
 
 def voices(system: System) -> Iterator[Voice]:
-    """Every language, English first: most look-ups end there, with no catalogue read."""
+    """Every language, English first."""
     return (Voice(code, system) for code in CODES)
 
 

@@ -133,7 +133,7 @@ class Board(ipywidgets.Box):
     def close(self) -> None:
         if polling := getattr(self, "_polling", None):
             polling.cancel()
-        children = self.children if self.comm else ()
+        parts = (*self.children, self.layout) if self.comm else ()
         super().close()
-        for child in children:
-            dispose(child)
+        for part in parts:
+            dispose(part)

@@ -13,7 +13,7 @@ function render({ model, el }) {
   const status = element("p", { className: "cl-status", role: "status" });
   const form = element("form", { className: "cl-command" }, input, button);
   el.classList.add("cl-command-bar");
-  el.append(form, status, list);
+  el.append(form, element("div", { className: "cl-assist" }, list, status));
 
   const earlier = [];
   let recalled = 0;
@@ -37,8 +37,8 @@ function render({ model, el }) {
     [suggestions, chosen] = [found, at];
     list.hidden = !found.length;
     list.replaceChildren(...found.map((each, index) => {
-      const row = element("li", { role: "option", ariaSelected: String(index === at) },
-        element("b", { textContent: each.label }), element("span", { textContent: each.help }));
+      const row = element("li", { role: "option", title: each.help, textContent: each.label });
+      row.ariaSelected = String(index === at);
       row.addEventListener("mousedown", (event) => {
         event.preventDefault();
         write(each.line);
@@ -83,6 +83,7 @@ function render({ model, el }) {
       write(suggestions[Math.max(chosen, 0)].line);
     } else if (step && suggestions.length) {
       suggest(suggestions, Math.min(Math.max(chosen + step, -1), suggestions.length - 1));
+      if (suggestions[chosen]?.help) say(suggestions[chosen].help);
     } else if (step && input.value === (earlier[recalled] ?? "")) {
       recalled = Math.min(Math.max(recalled + step, 0), earlier.length);
       input.value = earlier[recalled] ?? "";
@@ -100,7 +101,7 @@ function render({ model, el }) {
       say(message.text, message.ok ? "done" : "refused");
       if (!message.ok && message.typed && !input.value) input.value = message.line;
     } else if (message.line === input.value) {
-      say(message.hint);
+      say(message.hint || message.suggestions[0]?.help);
       if (document.activeElement === input) suggest(message.suggestions);
     }
   });

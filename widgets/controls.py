@@ -86,10 +86,13 @@ class SeveralOf(OneOf):
         return self.labelled(ipywidgets.SelectMultiple())
 
     def offer(self, world: World) -> None:
-        options, chosen = self.choices(world), self.widget.value
+        # One who has gone stays chosen, and is refused: a whisper to nobody would be public.
+        chosen = self.widget.value
+        options = tuple(dict.fromkeys([*self.choices(world), *chosen]))
         if options != self.widget.options:
             self.widget.options = options
-            self.widget.value = [each for each in chosen if each in options]
+            self.widget.value = chosen
+            self.widget.rows = min(max(len(options), 2), 6 if self.field.required else 3)
 
     def values(self) -> list[str]:
         return list(self.widget.value)

@@ -63,7 +63,6 @@ class Forms(ipywidgets.Box):
             [control_for(field, self._voice, self._preview) for field in fields_of(model)]
             for model in models
         ] or ([], [])
-        own.sort(key=lambda control: not control.field.param.place)
         self._controls = own + shared
         self._own.children = [control.widget for control in own]
         self._shared.children = [control.widget for control in shared]

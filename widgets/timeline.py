@@ -7,7 +7,7 @@ import ipywidgets
 from campaigns import View
 from campaigns.language import Voice
 from rules.core.text import _
-from widgets.parts import button, show, styled
+from widgets.parts import button, styled
 
 
 class Timeline(ipywidgets.Box):
@@ -45,4 +45,5 @@ class Timeline(ipywidgets.Box):
         self._on.tooltip = voice.say(_("One entry on"))
         self._place.value = voice.say(_("entry {n} of {count}", n=view.at, count=view.entries))
         self._present.description = voice.say(_("Back to the present"))
-        show(self._present, view.at < view.entries)
+        # It keeps its room, or the slider would change its length in mid-drag.
+        self._present.disabled = view.at == view.entries

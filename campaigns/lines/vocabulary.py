@@ -62,7 +62,7 @@ def closest(word: str, choices: Iterable[str]) -> list[str]:
     starting = [each for each in by_fold if wanted and each.startswith(wanted)]
     return [
         by_fold[each]
-        for each in starting[:_LISTED] or difflib.get_close_matches(wanted, by_fold, 1)
+        for each in starting[:_LISTED] or difflib.get_close_matches(wanted, by_fold, 1, 0.7)
     ]
 
 

@@ -4,6 +4,7 @@ Each goes in a field's `Annotated[...]`. A tuple field takes a list with commas,
 default is required. A field with a `place` needs no key; any field may be given as `key=value`.
 """
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
@@ -141,4 +142,6 @@ def fields_of(model: type[BaseModel]) -> tuple[Field, ...]:
             for param in info.metadata
             if isinstance(param, Param)
         ]
-    return tuple(fields)
+    # A model's own keys matter more than those that it inherits; places keep their order.
+    declared = [name for each in model.__mro__ for name in inspect.get_annotations(each)]
+    return tuple(sorted(fields, key=lambda f: -1 if f.param.place else declared.index(f.name)))

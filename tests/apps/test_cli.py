@@ -1,0 +1,86 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from apps import upkeep
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments, stdin=b"", code=0, **environment):
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "apps", *arguments],
+            input=stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env={**os.environ, **environment},
+        )
+        assert (done.returncode, b"Traceback" in done.stderr) == (code, False), done.stderr
+        assert code == 0 or not done.stdout
+        return (done.stderr if code else done.stdout).decode()
+
+    return run
+
+
+def test_a_session_from_the_terminal(run, tmp_path):
+    run("new", "y.campaign", "--system", "mothership")
+    script = "add Ripley health=60 calm=70 armor=35 player=Ana\n\n# ouch\nhit Ripley 15 dice=36,4\n"
+    _added, hit = json.loads(run("do", "y.campaign", "-", "--json", stdin=script.encode()))
+    assert (hit["n"], hit["line"]) == (2, "hit Ripley 15 dice=36,4")
+    assert {"faces": [36], "total": 36, "outcome": "failure"}.items() <= hit["rolls"][0].items()
+    sheet = json.loads(run("show", "y.campaign", "ripley", "--json"))
+    assert sheet["pools"] == {"health": {"value": 45, "max": 60}, "calm": {"value": 66, "max": 85}}
+    assert {"name", "stats", "conditions", "due", "xp", "level"} <= set(sheet)
+    assert "Health 60/60" in run("show", "y.campaign", "Ripley", "--at", "1")
+    run("do", "y.campaign", 'note "[bold]x[/bold]" secret', "combat start Ripley")
+    view = json.loads(run("show", "y.campaign", "--as", "players", "--json"))
+    assert {"round": 1, "current": None, "order": ["Ripley"]}.items() <= view["combat"].items()
+    assert (view["ships"], view["entries"]) == ([], 3)
+    assert run("undo", "y.campaign", "--to", "2").startswith("Took back 2 entries")
+    assert "[undone] [GM only] [bold]x[/bold]" in run("log", "y.campaign", "--audit")
+    assert run("redo", "y.campaign").startswith("Brought back 2")
+    assert "Round 1: Ripley" in run("show", "y.campaign")
+    found = run("log", "y.campaign", "--who", "Ripley", "--text", "calm", "--last", "1", "--json")
+    assert json.loads(found) == [hit]
+    assert [each.name for each in tmp_path.iterdir()] == ["y.campaign"]
+
+
+def test_refusals_exit_1_and_wrong_commands_2(run, campaign, file):
+    assert "Line 2" in run("do", file, "add A", "damage B 1", code=1)
+    assert campaign.view().version == 0
+    assert "already exists" in run("new", file, "--system", "freeform", code=1)
+    assert "no entry 1" in run("show", file, "--at", "1", code=1)
+    assert "no file" in run("serve", "absent", "--no-browser", code=1)
+    assert "not installed" in run("demo", "../gurps", "--no-browser", code=1)
+    assert "Choose one" in run("undo", file, "--turn", "--round", code=2)
+    assert "No such command" in run("dance", code=2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_as_windows_saves_it(run, campaign, file, encoding):
+    run("do", file, "-", stdin="add “Íñigo López”\r\n".encode(encoding))
+    assert campaign.view().characters[0].name == "Íñigo López"
+
+
+def test_spanish(run):
+    assert "Crea una campaña" in run("--help", CAMPAIGN_LANG="", LANGUAGE="", LC_ALL="es_ES.UTF-8")
+    run("new", "y", "--system", "freeform", "--lang", "es")
+    assert "Ana se une al grupo" in run("do", "y", "añadir Ana salud=5")
+
+
+def test_a_line_imports_no_jupyter_and_no_other_system(campaign, file):
+    code = "import sys, apps.cli, campaigns; campaigns.Campaign.open(sys.argv[1]).do('add A')"
+    listing = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)", file])
+    assert {b"ipywidgets", b"voila", b"jinja2", b"babel", b"rules.mothership"}.isdisjoint(
+        listing.split()
+    )
+
+
+def test_the_reference_and_the_catalogues_are_current():
+    files = upkeep.generated_files()
+    stale = [file.name for file, data in files.items() if file.read_bytes() != data]
+    assert not stale, "run: python -m apps.upkeep"
+    assert set((upkeep.ROOT / "docs" / "reference").iterdir()) <= set(files)

@@ -1,0 +1,140 @@
+"""The GM's page and the players', in Chromium, on the Mothership example."""
+
+import re
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from campaigns import Campaign, examples
+from tests.serving import Served
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+
+@pytest.fixture
+def file(tmp_path):
+    return examples.own_copy(tmp_path, "mothership", "en")
+
+
+@pytest.fixture
+def served(browser, file):
+    with Served("serve", file) as running:
+        yield running
+
+
+def enter(page, line):
+    page.get_by_label("Command bar").first.fill(line)
+    page.keyboard.press("Enter")
+
+
+def pool(page, name, key="health"):
+    return page.get_by_role("article", name=name).locator(f"[data-pool={key}] b")
+
+
+def latest(page):
+    return page.locator(".cl-log > li").first
+
+
+def test_a_gm_runs_the_table_while_the_players_watch(served, visit, file):
+    gm, players = visit(served.gm), visit(served.players)
+    bar = gm.locator(".cl-command input")
+    expect(bar).to_be_focused()
+    assert "gm_page" not in gm.content()
+
+    # Typing, with completion.
+    gm.keyboard.type("hit va")
+    expect(gm.get_by_role("option", name="Vasko")).to_be_visible()
+    gm.keyboard.press("Tab")
+    gm.keyboard.type("15 dice=51,4\n")
+    expect(latest(gm)).to_contain_text("[51] against Armour 40 + Flak vest 10 = 50")
+    expect(pool(players, "Vasko")).to_have_text("55/70")
+
+    # A refusal keeps the text, and the arrow recalls.
+    enter(gm, "damage Vaskoo 3")
+    expect(gm.locator(".cl-status")).to_contain_text("Did you mean “Vasko”?")
+    expect(bar).to_have_value("damage Vaskoo 3")
+    gm.keyboard.press("ArrowUp")
+    gm.keyboard.press("ArrowUp")
+    expect(bar).to_have_value("hit Vasko 15 dice=51,4")
+
+    # Undo and redo say what they will do.
+    gm.get_by_role("button", name="Undo: hit Vasko 15").click()
+    expect(pool(players, "Vasko")).to_have_text("70/70")
+    gm.get_by_role("button", name="Redo: hit Vasko 15").click()
+    expect(pool(gm, "Vasko")).to_have_text("55/70")
+
+    # What is due, the tracker, and undoing a turn.
+    gm.locator(".cl-due").get_by_role("button", name="waive").click()
+    expect(players.locator(".cl-due")).to_have_count(0)
+    gm.get_by_role("button", name="Next turn").click()
+    expect(players.locator("[aria-current] b")).to_have_text("Okafor")
+    gm.get_by_role("button", name="Undo turn: 4 entries").click()
+    expect(players.locator("[aria-current] b")).to_have_text("Lodger")
+    expect(pool(gm, "Okafor")).to_have_text("86/86")
+
+    # A form.
+    forms = gm.locator(".cl-forms")
+    verbs = forms.locator(".cl-chooser option").all_inner_texts()
+    forms.locator(".cl-chooser select").select_option(
+        index=[v.split()[-1] for v in verbs].index("xp")
+    )
+    forms.get_by_role("option", name="Okafor").click()
+    forms.get_by_role("option", name="Íñigo").click()
+    forms.get_by_label("Amount").fill("7")
+    expect(forms.locator(".cl-preview")).to_have_text("xp Okafor,Íñigo 7")
+    forms.get_by_role("button", name="Log it").click()
+    expect(latest(players)).to_contain_text("Íñigo earns 7 XP")
+
+    # A terminal writes too, and users' text stays text.
+    with Campaign.open(file) as terminal:
+        terminal.do('note "<img src=x onerror=alert(1)>"')
+    expect(latest(gm)).to_contain_text("<img src=x")
+    expect(latest(players)).to_contain_text("<img src=x")
+
+    # The slider goes back through the story, where nothing can be logged.
+    track = gm.locator(".noUi-base").bounding_box()
+    gm.locator(".noUi-handle").hover()
+    gm.mouse.down()
+    gm.mouse.move(track["x"] + track["width"] * 0.08, track["y"], steps=4)
+    gm.mouse.up()
+    expect(gm.locator(".cl-banner")).to_contain_text(re.compile(r"right after entry [5-8]\."))
+    expect(pool(gm, "Petrel", "hull")).to_have_text("60/60")
+    enter(gm, "note late")
+    expect(gm.locator(".cl-status")).to_contain_text("This is the past")
+    gm.get_by_role("button", name="Back to the present").click()
+    expect(pool(gm, "Petrel", "hull")).to_have_text("42/60")
+
+    # Players replay too, and nothing that reached their browser is secret.
+    enter(gm, "add Stalker hidden health=987654")
+    expect(gm.get_by_role("article", name="Stalker")).to_be_attached()
+    players.locator(".noUi-base").click(position={"x": 300, "y": 1})
+    expect(players.locator(".cl-banner")).to_contain_text("This is the past")
+    expect(players.locator(".cl-command, .cl-forms, [data-run]")).to_have_count(0)
+    received = "".join(players.received)
+    assert "Okafor" in received
+    secrets = ["Stalker", "987654", "Infected", "saliva", "Follows warmth", "dice=", str(file)]
+    assert [each for each in (*secrets, served.gm.partition("=")[2]) if each in received] == []
+
+
+def test_a_page_outlives_its_server_and_no_kernel_outlives_either(served, visit, file):
+    page = visit(served.players + "&lang=es", width=390, height=844)
+    expect(page.get_by_role("heading", name="Grupo")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    (first,) = served.kernels()
+    page.reload()
+    expect(page.locator(".cl-title")).to_be_visible()
+    assert psutil.wait_procs([first], timeout=30)[1] == []
+
+    family = served.family()
+    assert (len(served.kernels()), served.stop()) == (1, 0)
+    assert psutil.wait_procs(family, timeout=10)[1] == []
+    assert [each.name for each in file.parent.iterdir()] == [file.name]
+    expect(page.get_by_role("alert")).to_contain_text("Sin conexión")
+
+    ports = ["--port", "0", "--players-port", str(urlsplit(served.players).port)]
+    with Served("serve", file, ports=ports) as again:
+        assert again.players == served.players
+        expect(page.locator("#offline")).to_be_hidden()
+        expect(pool(page, "Okafor")).to_have_text("64/86")
