@@ -12,7 +12,7 @@ from rules.core.action import Action
 from rules.core.params import Field, Ref
 
 MARK = "XYZZY"
-_TELLTALE = re.compile(rf"{MARK}|\d{{5}}", re.IGNORECASE)
+_TELLTALE = re.compile(rf"{MARK}|\d{{6}}", re.IGNORECASE)
 """The marker, or any figure as large as the planted ones: random play uses only small numbers."""
 
 PLANTED = f"""
@@ -30,8 +30,8 @@ undo
 condition Berta {MARK}curse secret
 condition Guard {MARK}mark to=Ana days=2
 item Guard {MARK}key
-roll 1d6+70000 for={MARK} secret
-roll 1d6+70000 for={MARK} who=Guard
+roll 1d6+700000 for={MARK} secret
+roll 1d6+700000 for={MARK} who=Guard
 session start "{MARK} title" secret
 combat start Aldo Berta Guard Titan {MARK}beast
 """
@@ -52,10 +52,10 @@ def _plant(campaign: Campaign) -> None:
     for name in ("Guard", "Titan", f"{MARK}beast"):
         sheet = campaign.show(name)
         stats = (term.id for term in Desk(campaign).system.stats) if name == "Titan" else ()
-        figures = [f"{stat}=76543" for stat in stats]
+        figures = [f"{stat}=7654321" for stat in stats]
         if figures:
             campaign.do(f"edit {name} {' '.join(figures)} force")
-        campaign.do(*(f"pool {name} {pool} 987654 max=987654 force" for pool in sheet.pools))
+        campaign.do(*(f"pool {name} {pool} 9876543 max=9876543 force" for pool in sheet.pools))
 
 
 def _look(campaign: Campaign, viewer: str, since: int) -> None:

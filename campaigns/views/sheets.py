@@ -15,6 +15,7 @@ from rules.core.actions.combat import EndCombat, Next, NextRound, Resolve
 from rules.core.actions.rolls import Waive
 from rules.core.combat import Combat, Fighter, Slot
 from rules.core.conditions import duration
+from rules.core.pools import XP
 from rules.core.sheets import Character, Due, Item, Pool, Sheet, Ship
 from rules.core.text import Key, Named, Text, Who, _
 from rules.core.world import World
@@ -93,7 +94,7 @@ class Looking:
             due=tuple(each.id for each in sheet.due),
             items=tuple(map(self._item, sheet.items)),
             display=view.display.but(
-                labels={key: say(Named(key)) for key in (*sheet.pools, *sheet.stats)},
+                labels={key: say(Named(key)) for key in (*sheet.pools, *sheet.stats, XP)},
                 due=tuple(self._due(sheet, each) for each in sheet.due),
                 details=details,
             ),

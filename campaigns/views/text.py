@@ -56,7 +56,7 @@ def sheet_text(sheet: SheetView, voice: Voice) -> str:
     rows: list[tuple[Wording, Sequence[Wording]]] = [
         (_("Stats"), [f"{shown.labels[key]} {value}" for key, value in sheet.stats.items()]),
         (_("Level"), [] if sheet.level is None else [sheet.level]),
-        (_("XP"), [] if sheet.xp is None else [sheet.xp]),
+        (shown.labels.get("xp", ""), [] if sheet.xp is None else [sheet.xp]),
         *((each.label, each.lines) for each in shown.details),
         (_("Gear"), [f"{i.name} ({i.traits})" if i.traits else i.name for i in sheet.items]),
         (_("Crew"), sheet.crew),

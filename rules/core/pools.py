@@ -120,7 +120,9 @@ class XpAwarded(PoolChanged):
     amount: int
 
     def tell(self) -> Text:
-        return self.with_cause(_("{who} earns {amount} XP.", who=self.who, amount=self.amount))
+        return self.with_cause(
+            _("{who} earns {amount} {xp}.", who=self.who, amount=self.amount, xp=Named(XP))
+        )
 
 
 class PoolResized(Event):

@@ -136,6 +136,10 @@ class System:
         yield pools.awarded(character, amount, cause)
         yield from self.sheet_changed(scene, character)
 
+    def table_changed(self, scene: Scene, before: World, table: str, row: str) -> Events:
+        """The GM has set or removed a row. It may raise `Refusal`."""
+        yield from ()
+
     def items_gained(self, scene: Scene, who: str) -> Events:
         yield from ()
 

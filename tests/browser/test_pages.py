@@ -47,8 +47,8 @@ def test_a_gm_runs_the_table_while_the_players_watch(served, visit, file):
     gm.keyboard.type("hit va")
     expect(gm.get_by_role("option", name="Vasko")).to_be_visible()
     gm.keyboard.press("Tab")
-    gm.keyboard.type("15 dice=51,4\n")
-    expect(latest(gm)).to_contain_text("[51] against Armour 40 + Flak vest 10 = 50")
+    gm.keyboard.type("15 dice=51,52,4\n")
+    expect(latest(gm)).to_contain_text("[(51), 52] against Armour 40 + Flak vest 10 = 50")
     expect(pool(players, "Vasko")).to_have_text("55/70")
 
     # A refusal keeps the text, and the arrow recalls.
@@ -57,7 +57,7 @@ def test_a_gm_runs_the_table_while_the_players_watch(served, visit, file):
     expect(bar).to_have_value("damage Vaskoo 3")
     gm.keyboard.press("ArrowUp")
     gm.keyboard.press("ArrowUp")
-    expect(bar).to_have_value("hit Vasko 15 dice=51,4")
+    expect(bar).to_have_value("hit Vasko 15 dice=51,52,4")
 
     # Undo and redo say what they will do.
     gm.get_by_role("button", name="Undo: hit Vasko 15").click()

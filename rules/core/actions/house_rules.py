@@ -11,6 +11,7 @@ from rules.core.params import Flag, Pick, fields_of
 from rules.core.scene import Scene
 from rules.core.tables import Row, Table
 from rules.core.text import Key, Refusal, _
+from rules.core.world import World
 
 if TYPE_CHECKING:
     from rules.core.system import System
@@ -35,12 +36,16 @@ class ChangeTable(Action):
     remove: Annotated[bool, Flag(_("Removes the row."))] = False
 
     def decide(self, scene: Scene) -> Events:
+        before, table = scene.world, self.table.id
+        yield TableChanged(table=table, row=self.row, columns=self._columns(before))
+        yield from before.system.table_changed(scene, before, table, self.row)
+
+    def _columns(self, world: World) -> dict[str, Any] | None:
         table = self.table
         if self.remove:
-            table.get(scene.world, self.row)
-            yield TableChanged(table=table.id, row=self.row, columns=None)
-            return
-        had = table.rows(scene.world).get(self.row) or table.stock.get(self.row)
+            table.get(world, self.row)
+            return None
+        had = table.rows(world).get(self.row) or table.stock.get(self.row)
         changes = self.model_dump(exclude={"row", "remove"}, exclude_none=True)
         columns = {**(had.model_dump() if had else {}), **changes}
         for field in fields_of(table.row):
@@ -48,7 +53,7 @@ class ChangeTable(Action):
                 raise Refusal(_("A new row needs {key}=.", key=Key(field.key)))
         row = table.row(**columns)
         row.check()
-        yield TableChanged(table=table.id, row=self.row, columns=row.model_dump(mode="json"))
+        return row.model_dump(mode="json")
 
 
 def _all_optional(model: type[BaseModel]) -> dict[str, Any]:
