@@ -99,7 +99,10 @@ function render({ model, el }) {
   model.on("msg:custom", (message) => {
     if (message.type === "answer") {
       say(message.text, message.ok ? "done" : "refused");
-      if (!message.ok && message.typed && !input.value) input.value = message.line;
+      if (!message.ok && message.typed && !input.value) {
+        input.value = message.line;
+        recalled = earlier.lastIndexOf(message.line);
+      }
     } else if (message.line === input.value) {
       say(message.hint || message.suggestions[0]?.help);
       if (document.activeElement === input) suggest(message.suggestions);
