@@ -84,7 +84,7 @@ def commands_page() -> str:
     lines = [_GENERATED, "# Commands", ""]
     lines += ["Exit 0 is done. 1 is refused, with the cause on standard error and nothing written."]
     lines += ["2 is a wrong command or flag.", ""]
-    for name, command in group.commands.items():
+    for name, command in sorted(group.commands.items()):
         arguments = [each for each in command.params if each.param_type_name == "argument"]
         words = (a.name.upper() if a.required else f"[{a.name.upper()}]" for a in arguments)
         lines += [f"## `campaign {name} {' '.join(words)}`", "", command.help, ""]

@@ -3,5 +3,19 @@
 from campaigns.campaign import Campaign
 from campaigns.errors import Refused
 from campaigns.views.models import CombatView, EntryView, SheetView, StepView, View
+from campaigns.views.reports import CauseView, CorrectionView, Difference, OddsView, RecapView
 
-__all__ = ["Campaign", "CombatView", "EntryView", "Refused", "SheetView", "StepView", "View"]
+__all__ = [
+    "Campaign",
+    "CauseView",
+    "CombatView",
+    "CorrectionView",
+    "Difference",
+    "EntryView",
+    "OddsView",
+    "RecapView",
+    "Refused",
+    "SheetView",
+    "StepView",
+    "View",
+]

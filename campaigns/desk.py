@@ -1,15 +1,22 @@
 """What a GM's page needs of a campaign, besides its Views. Internal."""
 
+import itertools
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from campaigns import undo
 from campaigns.campaign import Campaign
+from campaigns.errors import Refused
 from campaigns.language import Voice, voices
 from campaigns.lines import completion
 from campaigns.lines.parser import parse
+from campaigns.lines.tokens import tokens
 from campaigns.lines.usage import values_of
-from rules.core.action import Action
+from campaigns.lines.vocabulary import key_spellings
+from campaigns.views.reports import OddsView
+from rules.core.action import Action, Manner
 from rules.core.actions.house_rules import ChangeTable, SetOptions
+from rules.core.params import fields_of
 from rules.core.system import System
 from rules.core.text import Key, Named, Refusal, folded
 from rules.core.world import World
@@ -28,23 +35,23 @@ class Desk:
 
     @property
     def system(self) -> System:
-        return self.campaign._system
+        return self.campaign._connection.system
 
     @property
     def id(self) -> str:
         """The same for every copy of the file."""
-        return self.campaign._ledger.header.id
+        return self.campaign._connection.ledger.header.id
 
     def version(self) -> int:
-        with self.campaign._worded(None):
-            return self.campaign._ledger.present().tip.version
+        with self.campaign._connection.worded() as present:
+            return present.tip.version
 
     def world(self) -> World:
-        with self.campaign._worded(None):
-            return self.campaign._world()
+        with self.campaign._connection.worded() as present:
+            return World(self.system, present.state)
 
     def voice(self, language: str | None = None) -> Voice:
-        return self.campaign._voice(language)
+        return self.campaign._connection.voice(language)
 
     def step(self, kind: undo.Kind, version: int | None, language: str | None = None) -> str:
         """Undoes or redoes, and says what."""
@@ -80,6 +87,38 @@ class Desk:
             return [voice.say(each) for each in action.preview(world)]
         except Refusal as refusal:
             return [voice.say(refusal.reason)]
+
+    def odds(self, line: str, language: str | None = None) -> OddsView | None:
+        try:
+            return self.campaign.odds(line, language=language)
+        except Refused:
+            return None
+
+    def combats(self, viewer: str, language: str | None = None) -> int:
+        """How many there have been in a viewer's story."""
+        with self.campaign._connection.reading(viewer, language) as reading:
+            return max((n for entry in reading.entries for n in entry.combats), default=0)
+
+    def fork_beside(self, at: int) -> Path:
+        """Forks into the campaign's own folder, under a name that is free."""
+        own = self.campaign._connection.path
+        names = (f"{own.stem}-at-{at}{f'-{n}' * (n > 1)}{own.suffix}" for n in itertools.count(1))
+        file = next(each for each in map(own.with_name, names) if not each.exists())
+        self.campaign.fork(file, at).close()
+        return file
+
+    def without_dice(self, line: str) -> str:
+        """A line to amend. Its dice stay with their rolls; left in, they would be read in order."""
+        called = [field for field in fields_of(Manner) if field.name in ("dice", "total")]
+        keys = set(map(folded, key_spellings(self.system, called)))
+        words = tokens(line)
+        ends = [*(each.offset for each in words[1:]), len(line)]
+        kept = (
+            line[word.offset : end]
+            for word, end in zip(words, ends, strict=True)
+            if folded(word.key or "") not in keys
+        )
+        return "".join(kept).strip()
 
     def house_rules(
         self, action: type[Action], language: str | None = None

@@ -1,23 +1,27 @@
-"""Makes an entry of a line: parse, decide, and hand the events to the ledger."""
+"""Makes an entry of a command: decides it, and hands the events to the ledger."""
 
 import random
 import uuid
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from campaigns.lines.parser import Command, parse
 from campaigns.views.sight import audience_of
-from ledger.journal import Audience, Entry
+from ledger.journal import Entry
 from ledger.records import Frozen, pack
 from ledger.transaction import Transaction
+from rules.core.action import Manner
 from rules.core.combat import TurnBegan
 from rules.core.dice.grammar import faces_of
-from rules.core.dice.source import DiceSource, DieKey
+from rules.core.dice.source import DiceSource, DieKey, Drawn
 from rules.core.event import Event
 from rules.core.scene import Scene
 from rules.core.system import System
 from rules.core.text import Refusal, _
 from rules.core.world import World
+
+Roller = Callable[[DieKey], int]
 
 
 class Turn(Frozen):
@@ -32,9 +36,7 @@ class Details(Frozen):
     line: str
     action: dict[str, Any]
     """Left packed, so that reading the log does not depend on today's actions."""
-    meant_for: Audience
-    reason: str | None
-    force: bool
+    manner: Manner
     overruled: bool
     dice: tuple[tuple[str, str, int, int, int, bool], ...]
     """Each die's purpose, subject, sides and ordinal; its face; and whether it was called out."""
@@ -49,6 +51,57 @@ class Details(Frozen):
     def of(cls, entry: Entry) -> Self:
         return cls.model_validate(entry.details)
 
+    @property
+    def drawn(self) -> list[Drawn]:
+        return [Drawn(DieKey(*die[:4]), *die[4:]) for die in self.dice]
+
+
+@dataclass(frozen=True)
+class Decided:
+    """An entry that has not been added to any story yet."""
+
+    id: str
+    events: list[Event]
+    before: World
+    after: World
+    details: Details
+
+    def add_to(self, transaction: Transaction, time: str | None = None) -> Entry:
+        audience = audience_of(self.details.manner.audience, self.before, self.after, self.events)
+        details = self.details.model_dump(mode="json")
+        return transaction.append(self.id, self.events, audience, details, time)
+
+
+def decide(
+    command: Command, world: World, entry_id: str, roller: Roller, kept: Sequence[Drawn] = ()
+) -> Decided:
+    manner = command.manner
+    dice = DiceSource(roller, manner.dice, manner.total, kept)
+    scene = Scene(world, dice, entry_id, manner.audience, manner.force)
+    events = scene.play(command.action.decide(scene))
+    dice.finish()
+    if not events:
+        raise Refusal(_("That would change nothing."))
+    after = scene.world
+    details = Details(
+        line=command.line,
+        action=pack(command.action),
+        manner=manner,
+        overruled=scene.overruled,
+        dice=tuple((*die.key, die.face, die.given) for die in dice.drawn),
+        session=after.campaign.session,
+        day=after.campaign.day,
+        turns=tuple(
+            Turn(combat=each.id, round=each.round, turn=each.turn) for each in after.combats
+        ),
+        opens={each.subject: each.opens_round for each in events if isinstance(each, TurnBegan)},
+    )
+    return Decided(entry_id, events, world, after, details)
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
 
 @dataclass
 class Attempt:
@@ -56,7 +109,7 @@ class Attempt:
 
     line: str
     rng: random.Random
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    id: str = field(default_factory=new_id)
     faces: dict[DieKey, int] = field(default_factory=dict)
 
     def roll(self, die: DieKey) -> int:
@@ -64,44 +117,7 @@ class Attempt:
             self.faces[die] = self.rng.choice(faces_of(die.sides))
         return self.faces[die]
 
-    def enter(self, transaction: Transaction, system: System) -> "Entered":
-        before = World(system, transaction.present.state)
-        command = parse(self.line, before)
-        manner = command.manner
-        dice = DiceSource(self.roll, manner.dice, manner.total)
-        scene = Scene(before, dice, self.id, manner.audience, manner.force)
-        events = scene.play(command.action.decide(scene))
-        dice.finish()
-        if not events:
-            raise Refusal(_("That would change nothing."))
-        audience = audience_of(manner.audience, before, scene.world, events)
-        details = _details(command, scene, events).model_dump(mode="json")
-        entry = transaction.append(self.id, events, audience, details)
-        return Entered(entry, events, before, scene.world)
-
-
-@dataclass(frozen=True)
-class Entered:
-    entry: Entry
-    events: list[Event]
-    before: World
-    after: World
-
-
-def _details(command: Command, scene: Scene, events: list[Event]) -> Details:
-    world = scene.world
-    return Details(
-        line=command.line,
-        action=pack(command.action),
-        meant_for=command.manner.audience,
-        reason=command.manner.reason,
-        force=command.manner.force,
-        overruled=scene.overruled,
-        dice=tuple((*die.key, die.face, die.given) for die in scene.dice.drawn),
-        session=world.campaign.session,
-        day=world.campaign.day,
-        turns=tuple(
-            Turn(combat=each.id, round=each.round, turn=each.turn) for each in world.combats
-        ),
-        opens={each.subject: each.opens_round for each in events if isinstance(each, TurnBegan)},
-    )
+    def enter(self, transaction: Transaction, system: System) -> tuple[Entry, Decided]:
+        world = World(system, transaction.present.state)
+        decided = decide(parse(self.line, world), world, self.id, self.roll)
+        return decided.add_to(transaction), decided

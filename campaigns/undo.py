@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from campaigns.entries import Details
 from campaigns.views.models import StepView
 from ledger.history import History
-from ledger.journal import Entry, JournalRecord
+from ledger.journal import Entry, JournalRecord, Moved
 from rules.core.text import Refusal, Text, _, plural
 from rules.core.world import World
 
@@ -52,22 +52,45 @@ def _opening(history: History, head: int, world: World, *, of_round: bool) -> in
     raise Refusal(_("Nothing has happened in this combat yet. A plain undo takes back its start."))
 
 
-def step_between(history: History, head: int, other: int) -> StepView:
-    near, far = sorted((history.link(head), history.link(other)), key=lambda link: link.number)
-    line = Details.of(far).line if isinstance(far, Entry) else ""
-    return StepView(entries=far.number - near.number, line=line)
+def step_of(
+    history: History, start: JournalRecord, end: JournalRecord, *, undoing: bool
+) -> StepView:
+    """What lies between the stories of two records."""
+    near, far = (end, start) if undoing else (start, end)
+    last = history.link(far.head)
+    # The record after the one that an undo goes back to is the first of the step that it undoes.
+    if far.undo is not None and history.record(far.undo).head == near.head:
+        first = history.record(far.undo + 1)
+        if isinstance(first, Moved) and first.kind == "rewind":
+            number, line = first.details["number"], first.details["line"]
+            return StepView(entries=last.number - number + 1, line=line, correction=number)
+    line = Details.of(last).line if isinstance(last, Entry) else ""
+    return StepView(entries=last.number - history.link(near.head).number, line=line)
 
 
 def steps(history: History, tip: JournalRecord, world: World) -> dict[str, StepView]:
     possible = {}
     for kind in get_args(Kind):
         with suppress(Refusal):
-            other = history.record(target(kind, history, tip, world)).head
-            possible[kind] = step_between(history, tip.head, other)
+            other = history.record(target(kind, history, tip, world))
+            possible[kind] = step_of(history, tip, other, undoing=kind != "redo")
     return possible
 
 
+def correction_text(rewind: Moved) -> Text:
+    n, line = rewind.details["number"], rewind.details["line"]
+    return {
+        "amend": _("Amended entry {n} to: {line}", n=n, line=line),
+        "strike": _("Struck entry {n}: {line}", n=n, line=line),
+        "insert": _("Inserted as entry {n}: {line}", n=n, line=line),
+    }[rewind.details["how"]]
+
+
 def step_text(kind: str, step: StepView) -> Text:
+    if step.correction is not None:
+        if kind == "redo":
+            return _("Brought back the correction at entry {n}.", n=step.correction)
+        return _("Took back the correction at entry {n}.", n=step.correction)
     if kind == "redo":
         return plural(
             "Brought back: {line}",

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from ledger import mapper, snapshots
 from ledger.errors import DamagedError
 from ledger.journal import JOURNAL, Entry, JournalRecord, Link
 from ledger.records import Fact, State, fold
 from ledger.store import Store
+
+PAGE = 200
 
 
 class History:
@@ -68,6 +71,13 @@ class History:
         while isinstance(entry := self.link(head), Entry):
             yield entry
             head = entry.parent
+
+    def onwards(self, head: int, after: int, up_to: int | None = None) -> Iterator[list[Entry]]:
+        """The story's entries after a number, oldest first, a page at a time."""
+        last = self.link(head).number if up_to is None else up_to
+        for start in range(after, last, PAGE):
+            end = min(start + PAGE, last)
+            yield list(islice(self.story(self.place(head, end).version), end - start))[::-1]
 
     def place(self, head: int, number: int, keys: frozenset[str] | None = None) -> Link:
         """The last place on the way to `head` where a reader had had `number` entries or fewer."""

@@ -69,4 +69,6 @@ class Entry(Link):
 
 class Moved(JournalRecord):
     topic = "ledger.moved.1"
-    kind: Literal["undo", "redo"]
+    kind: Literal["undo", "redo", "rewind", "correction"]
+    """A correction is a "rewind", the entries decided again, and a "correction" that seals them."""
+    details: dict[str, Any] = {}

@@ -5,6 +5,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -34,7 +35,10 @@ class Ledger:
         self._lock = threading.RLock()
 
     @classmethod
-    def create(cls, path: Path, system: str, language: str) -> Self:
+    def create(
+        cls, path: Path, system: str, language: str, fill: Callable[[Self], None] | None = None
+    ) -> Self:
+        """The file appears only once `fill` has written all that it starts with."""
         header = Opened(
             version=0,
             time=now(),
@@ -44,7 +48,10 @@ class Ledger:
             system=system,
             language=language,
         )
-        sqlite.create_file(path, mapper.store_record(header, "", []))
+        with sqlite.new_file(path, mapper.store_record(header, "", [])) as draft:
+            if fill:
+                with closing(cls.open(draft)) as ledger:
+                    fill(ledger)
         return cls.open(path)
 
     @classmethod
@@ -94,11 +101,19 @@ class Ledger:
                         raise BusyError from error
                     time.sleep(random.uniform(0, 0.01))
 
-    def _try(self, draft: Callable[[Transaction], T], expected: int | None) -> T:
+    def rehearse(self, draft: Callable[[Transaction], T], expected: int | None = None) -> T:
+        """Runs a draft, and writes none of it."""
+        with self._lock:
+            return draft(self._begin(expected))
+
+    def _begin(self, expected: int | None) -> Transaction:
         present = self.present()
         if expected is not None and expected != present.tip.version:
             raise MovedError
-        transaction = Transaction(present, self.history, self._version_of)
+        return Transaction(present, self.history, self._version_of)
+
+    def _try(self, draft: Callable[[Transaction], T], expected: int | None) -> T:
+        transaction = self._begin(expected)
         result = draft(transaction)
         if transaction.rows:
             self._store.events.append(transaction.rows)

@@ -7,7 +7,8 @@ every connection in this process.
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from eventsourcing.persistence import StoredEvent
@@ -30,7 +31,8 @@ _TRIGGERS = (
 )
 
 
-def create_file(path: Path, header: StoredEvent) -> None:
+@contextmanager
+def new_file(path: Path, header: StoredEvent) -> Iterator[Path]:
     """Builds the file aside and links it into place: it appears whole, and overwrites nothing."""
     # SQLite would apply the log left behind by an earlier file of this name to the new one.
     for taken in (path, path.with_name(f"{path.name}-wal")):
@@ -40,6 +42,7 @@ def create_file(path: Path, header: StoredEvent) -> None:
         with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
             draft = Path(folder, "draft")
             _build(draft, header)
+            yield draft
             _move_without_overwriting(draft, path)
     except FileExistsError as error:
         raise ExistsError(str(path)) from error

@@ -32,14 +32,20 @@ class Transaction:
         self.rows: list[StoredEvent] = []
         self.versions: dict[str, int] = {}
         self.snapshots: dict[int, State] = {}
+        self._began = present.tip.version
         self._history = history
         self._version_of = version_of
         self._drafted: dict[int, Entry] = {}
 
     def append(
-        self, entry_id: str, facts: Sequence[Fact], audience: Audience, details: dict[str, Any]
+        self,
+        entry_id: str,
+        facts: Sequence[Fact],
+        audience: Audience,
+        details: dict[str, Any],
+        time: str | None = None,
     ) -> Entry:
-        """Adds an entry to the story, as one undo step."""
+        """Adds an entry to the story, as one undo step. `time` is for one that is told again."""
         tip = self.present.tip
         parent = self._link(tip.head)
         tally = dict(parent.tally)
@@ -47,7 +53,7 @@ class Transaction:
             tally[audience] = tally.get(audience, 0) + 1
         events = self._numbered(facts)
         entry = Entry(
-            **self._placed(events),
+            **self._placed(events, time),
             head=tip.version + 1,
             undo=tip.version,
             number=parent.number + 1,
@@ -62,17 +68,20 @@ class Transaction:
         self._drafted[entry.version] = entry
         return entry
 
-    def move(self, kind: Literal["undo", "redo"], version: int) -> None:
+    def move(self, kind: Literal["undo", "redo", "rewind"], version: int, **details: Any) -> None:
         """Returns to the story, and the state, that a written journal record had."""
         target = self._history.record(version)
         before, after = self.present.state, self._history.state_at(version)
         changed = sorted(key for key in {*before, *after} if before.get(key) != after.get(key))
         events = self._numbered([Restored(subject=key, state=after.get(key)) for key in changed])
-        redo = self.present.tip.version if kind == "undo" else target.redo
-        self._add(
-            Moved(**self._placed(events), kind=kind, head=target.head, undo=target.undo, redo=redo),
-            events,
-        )
+        redo = {"undo": self.present.tip.version, "redo": target.redo}.get(kind)
+        pointers: dict[str, Any] = {"head": target.head, "undo": target.undo, "redo": redo}
+        self._add(Moved(**self._placed(events), **pointers, kind=kind, details=details), events)
+
+    def seal(self) -> None:
+        """Makes a rewind and all that followed it in this transaction one undo step."""
+        head = self.present.tip.head
+        self._add(Moved(**self._placed([]), kind="correction", head=head, undo=self._began), [])
 
     def _link(self, version: int) -> Link:
         return self._drafted.get(version) or self._history.link(version)
@@ -92,10 +101,10 @@ class Transaction:
             events.append(mapper.store_fact(fact, version))
         return events
 
-    def _placed(self, events: list[StoredEvent]) -> dict[str, Any]:
+    def _placed(self, events: list[StoredEvent], time: str | None = None) -> dict[str, Any]:
         return {
             "version": self.present.tip.version + 1,
-            "time": now(),
+            "time": time or now(),
             "events": tuple((event.originator_id, event.originator_version) for event in events),
         }
 

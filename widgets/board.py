@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,11 @@ from campaigns import Campaign, Refused, View, pages
 from campaigns.desk import Desk
 from campaigns.language import Voice
 from rules.core.text import _
-from widgets.parts import box, button, dispose, show, styled
+from widgets.clicks import Clicks
+from widgets.panels.panel import Asker
+from widgets.panels.questions import Why
+from widgets.parts import box, dispose, styled
+from widgets.story import StoryColumn
 from widgets.timeline import Timeline
 
 POLL_SECONDS = 0.25
@@ -31,10 +36,10 @@ class Board(ipywidgets.Box):
         self._log_length = LOG_PAGE
         self._painted_version: int | None = None
         self._polling: asyncio.Task[None] | None = None
-        self._fragments = {name: ipywidgets.HTML() for name in ("title", "cast", "log", "tracker")}
+        self._fragments = {name: ipywidgets.HTML() for name in ("title", "cast", "tracker")}
         self._banner = styled(ipywidgets.HTML(), "cl-banner")
-        self._earlier = button(self._show_earlier)
-        self._timeline = Timeline(self._look_at)
+        self._story = StoryColumn(self._show_earlier)
+        self._timeline = Timeline(self._look_at, self._stops)
         styled(self, "cl", "cl-board")
 
     def _lay_out(
@@ -47,13 +52,14 @@ class Board(ipywidgets.Box):
         fragments = self._fragments
         self.children = [
             styled(ipywidgets.HTML(f"<style>{pages.styles()}{_STYLES}</style>"), "cl-styles"),
+            styled(Clicks(self._asked), "cl-styles"),
             box("cl-header", fragments["title"], *header),
             *above,
             self._banner,
             box(
                 "cl-columns",
                 box("cl-cast", fragments["cast"]),
-                box("cl-story", fragments["log"], self._earlier),
+                self._story,
                 box("cl-side", fragments["tracker"], *side),
             ),
             self._timeline,
@@ -107,9 +113,17 @@ class Board(ipywidgets.Box):
             widget.value = pages.of_view(name, view, controls=self._has_controls())
         past = _("This is the past: the campaign right after entry {n}.", n=view.at)
         self._announce(voice.say(past) if self._at is not None else "", "past")
-        self._earlier.description = voice.say(_("Show earlier entries"))
-        show(self._earlier, view.at > len(view.log))
+        asker = Asker(self._desk.campaign, self._viewer, voice)
+        self._story.paint(asker, view, controls=view.version is not None)
         self._timeline.paint(view, voice)
+
+    def _asked(self, ask: str, about: str, pool: str) -> None:
+        if ask == "why":
+            self._story.open_panel(partial(Why, name=about, pool=pool))
+
+    def _stops(self, unit: str) -> list[int]:
+        entries = self._desk.campaign.log(kind=unit, viewer=self._viewer, language=self._language)
+        return [entry.n or 0 for entry in entries]
 
     def _has_controls(self) -> bool:
         return False
@@ -133,6 +147,7 @@ class Board(ipywidgets.Box):
     def close(self) -> None:
         if polling := getattr(self, "_polling", None):
             polling.cancel()
+            self._timeline.pause()
         parts = (*self.children, self.layout) if self.comm else ()
         super().close()
         for part in parts:

@@ -100,8 +100,10 @@ class Forms(ipywidgets.Box):
     def _preview(self) -> None:
         if action := self._action:
             line, language = self._written(action), self._voice.language
-            preview = self._desk.preview(line, language)
-            self._line.value = pages.fragment("form_line", language, line=line, preview=preview)
+            preview, odds = self._desk.preview(line, language), self._desk.odds(line, language)
+            self._line.value = pages.fragment(
+                "form_line", language, line=line, preview=preview, odds=odds
+            )
 
     def _log_it(self) -> None:
         if action := self._action:

@@ -11,6 +11,7 @@ from rules.core.text import _
 from widgets.board import Board
 from widgets.command_bar import Answer, CommandBar
 from widgets.forms import Forms
+from widgets.panels.correction import Correct
 from widgets.steps import Steps
 
 
@@ -21,7 +22,7 @@ class GmDashboard(Board):
         super().__init__(campaign, "gm", language)
         self._shown_version: int | None = None
         self._bar = CommandBar(self._submit, partial(self._desk.complete, language=language))
-        self._steps = Steps(self._step, self._cut)
+        self._steps = Steps(self._step, self._cut, self._fork)
         self._forms = Forms(self._desk, self._submit)
         self._lay_out(header=[self._steps], above=[self._bar], side=[self._forms])
 
@@ -31,6 +32,26 @@ class GmDashboard(Board):
         self._bar.paint(voice, in_past=self._at is not None)
         self._steps.paint(view, voice)
         self._forms.paint(voice)
+
+    def _asked(self, ask: str, about: str, pool: str) -> None:
+        super()._asked(ask, about, pool)
+        if ask == "correct" and about.isdecimal():
+            self._story.open_panel(partial(Correct, number=int(about), on_done=self._corrected))
+
+    def _corrected(self) -> None:
+        self._story.open_panel(None)
+        self._look_at(None)
+        said = _("The story is corrected. One undo takes that back.")
+        self._bar.tell(Answer(ok=True, text=self._desk.voice(self._language).say(said)))
+
+    def _fork(self) -> None:
+        def fork() -> str:
+            file = self._desk.fork_beside(self._at or 0)
+            said = _("Made {file}. “campaign serve” opens it.", file=str(file))
+            return self._desk.voice(self._language).say(said)
+
+        if self._at is not None:
+            self._bar.tell(self._attempt(fork))
 
     def _has_controls(self) -> bool:
         return self._at is None

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from campaigns import View
+from campaigns import StepView, View
 from campaigns.language import Voice
 from campaigns.undo import Kind
 from rules.core.text import Text, _, plural
@@ -14,7 +14,12 @@ from widgets.parts import button, show, styled
 _KINDS: tuple[Kind, ...] = ("round", "turn", "undo", "redo")
 
 
-def _label(kind: Kind, entries: int, line: str) -> Text:
+def _label(kind: Kind, step: StepView) -> Text:
+    entries, line = step.entries, step.line
+    if step.correction is not None:
+        if kind == "redo":
+            return _("Redo the correction at {n}", n=step.correction)
+        return _("Undo the correction at {n}", n=step.correction)
     if kind == "turn":
         return plural("Undo turn: {count} entry", "Undo turn: {count} entries", count=entries)
     if kind == "round":
@@ -25,10 +30,15 @@ def _label(kind: Kind, entries: int, line: str) -> Text:
 
 
 class Steps(ipywidgets.Box):
-    def __init__(self, on_step: Callable[[Kind], None], on_cut: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        on_step: Callable[[Kind], None],
+        on_cut: Callable[[], None],
+        on_fork: Callable[[], None],
+    ) -> None:
         self._buttons = {kind: button(partial(on_step, kind), f"cl-{kind}") for kind in _KINDS}
-        self._cut = button(on_cut)
-        super().__init__([self._cut, *self._buttons.values()])
+        self._cut, self._fork = button(on_cut), button(on_fork)
+        super().__init__([self._fork, self._cut, *self._buttons.values()])
         styled(self, "cl-steps")
 
     def paint(self, view: View, voice: Voice) -> None:
@@ -37,11 +47,14 @@ class Steps(ipywidgets.Box):
             "Undo the {count} entry after this", "Undo the {count} entries after this", count=later
         )
         self._cut.description = voice.say(cut)
+        self._fork.description = voice.say(_("Fork from here"))
+        self._fork.tooltip = voice.say(_("Copies the story up to here into a new file."))
         show(self._cut, later > 0)
+        show(self._fork, later > 0)
         idle = {"undo": _("Undo"), "redo": _("Redo")}
         for kind, control in self._buttons.items():
             step = view.steps.get(kind)
             show(control, later == 0 and (step is not None or kind in idle))
             control.disabled = step is None
-            label = _label(kind, step.entries, step.line) if step else idle.get(kind, "")
+            label = _label(kind, step) if step else idle.get(kind, "")
             control.description = control.tooltip = voice.say(label)

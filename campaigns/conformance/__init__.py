@@ -4,8 +4,9 @@ Each takes a system's id and raises `AssertionError`. `script` is lines that set
 the bare cast that they otherwise start from.
 """
 
+from campaigns.conformance.corrections import check_corrections
 from campaigns.conformance.replay import check_replay
 from campaigns.conformance.secrecy import check_secrets
 from campaigns.conformance.wording import check_vocabulary
 
-__all__ = ["check_replay", "check_secrets", "check_vocabulary"]
+__all__ = ["check_corrections", "check_replay", "check_secrets", "check_vocabulary"]

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from campaigns import Campaign, Refused, examples, pages
 from campaigns.conformance.improviser import CAST, Improviser
 from ledger.journal import Entry
+from ledger.ledger import Ledger
 from ledger.records import Fact, State, fold
 from rules.core.combat import Combat, TurnBegan
 
@@ -51,12 +52,16 @@ class _Play(stateful.RuleBasedStateMachine):
         self.file = shutil.copy(self.start, self.folder.name)
         self.rng = random.Random(0)
         self.campaign = Campaign.open(self.file, rng=self.rng)
-        history, head = self.campaign._ledger.history, self.campaign._ledger.present().tip.head
+        history, head = self.ledger.history, self.ledger.present().tip.head
         self.story: Story = tuple(map(self.events_of, history.story(head)))[::-1]
         self.undone: list[Story] = []
 
+    @property
+    def ledger(self) -> Ledger:
+        return self.campaign._connection.ledger
+
     def events_of(self, entry: Entry) -> tuple[Fact, ...]:
-        return tuple(self.campaign._ledger.history.facts([entry])[0])
+        return tuple(self.ledger.history.facts([entry])[0])
 
     @stateful.rule(seed=st.integers(0, 2**32), count=st.integers(1, 6))
     def act(self, seed: int, count: int) -> None:
@@ -64,7 +69,7 @@ class _Play(stateful.RuleBasedStateMachine):
         for _line in range(count):
             ending = self.rng.choice(["", "", "", "secret", "to=Ana"])
             if Improviser(self.campaign, self.rng).play(ending):
-                tip = self.campaign._ledger.present().tip
+                tip = self.ledger.present().tip
                 assert isinstance(tip, Entry)
                 self.story, self.undone = (*self.story, self.events_of(tip)), []
 
@@ -97,7 +102,7 @@ class _Play(stateful.RuleBasedStateMachine):
 
     @stateful.rule(share=st.floats(0, 1), language=st.sampled_from(["en", "es"]))
     def look_back(self, share: float, language: str) -> None:
-        ledger, number = self.campaign._ledger, round(share * len(self.story))
+        ledger, number = self.ledger, round(share * len(self.story))
         place = ledger.history.place(ledger.present().tip.head, number)
         assert ledger.history.state_at(place.version) == _replayed(self.story[:number])
         view = self.campaign.view(number, log=3, language=language)
@@ -106,7 +111,7 @@ class _Play(stateful.RuleBasedStateMachine):
 
     @stateful.invariant()
     def agrees_with_a_replay(self) -> None:
-        assert self.campaign._ledger.present().state == _replayed(self.story)
+        assert self.ledger.present().state == _replayed(self.story)
         assert self.campaign.view().entries == len(self.story)
 
     def teardown(self) -> None:

@@ -58,6 +58,29 @@ def _plant(campaign: Campaign) -> None:
         campaign.do(*(f"pool {name} {pool} 9876543 max=9876543 force" for pool in sheet.pools))
 
 
+def _check_is_clean(seen: str, who: str) -> None:
+    if found := _TELLTALE.search(seen):
+        around = seen[max(found.start() - 150, 0) : found.end() + 50]
+        raise AssertionError(f"{who} can see a secret: {around}")
+
+
+def _answers(campaign: Campaign, viewer: str, since: int) -> str:
+    answers: list[object] = [
+        campaign.compare(since, viewer=viewer),
+        campaign.entries(viewer=viewer),
+        campaign.rolls(viewer=viewer),
+        campaign.log(text=MARK, viewer=viewer),
+        pages.fragment("charts", "en", charts=campaign.charts(viewer=viewer)),
+        campaign.recap(viewer=viewer),
+    ]
+    for number in range(1, Desk(campaign).combats(viewer) + 1):
+        answers.append(campaign.recap(combat=number, viewer=viewer))
+    for sheet in campaign.view(viewer=viewer).characters:
+        answers.append(campaign.charts(sheet.name, viewer=viewer).pools)
+        answers += [campaign.why(sheet.name, pool, viewer=viewer) for pool in sheet.pools]
+    return repr(answers)
+
+
 def _look(campaign: Campaign, viewer: str, since: int) -> None:
     log = campaign.log(viewer=viewer, audit=True)
     assert [entry.n for entry in log] == list(range(1, len(log) + 1)), "a gap in the numbering"
@@ -68,9 +91,8 @@ def _look(campaign: Campaign, viewer: str, since: int) -> None:
         seen = repr(view) + "".join(
             pages.of_view(name, view) for name in ("cast", "tracker", "log")
         )
-        if found := _TELLTALE.search(seen):
-            around = seen[max(found.start() - 150, 0) : found.end() + 50]
-            raise AssertionError(f"{viewer} can see a secret at entry {at}: {around}")
+        _check_is_clean(seen, f"{viewer}, at entry {at},")
+    _check_is_clean(_answers(campaign, viewer, since), f"{viewer}, by asking,")
     for guess in (f"{MARK}beast", f"{MARK}beas"):
         try:
             campaign.show(guess, viewer=viewer)

@@ -49,6 +49,13 @@ def script_lines(script: str) -> list[tuple[int, str]]:
     return [(n, line) for n, line in enumerate(lines, 1) if line and not line.startswith("#")]
 
 
+def one_line(text: str) -> str:
+    lines = script_lines(text)
+    if len(lines) != 1:
+        raise Refusal(_("This takes exactly one line."))
+    return lines[0][1]
+
+
 def tokens(line: str) -> list[Token]:
     if len(line) > limits.LINE:
         raise Refusal(_("A line can have {limit} characters at most.", limit=limits.LINE))

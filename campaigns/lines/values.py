@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from campaigns.language import voices
 from campaigns.lines import vocabulary
 from campaigns.lines.tokens import Part
 from campaigns.lines.vocabulary import excerpt, suggesting
@@ -45,10 +44,6 @@ class Values:
 
     def refusal(self, reason: Text, part: Part) -> Refusal:
         return Refusal(reason, (self.line, part.offset))
-
-    def term(self, terms: Sequence[Term], word: str) -> Term | None:
-        found = (vocabulary.find_term(voice, terms, word) for voice in voices(self.world.system))
-        return next(filter(None, found), None)
 
     def read(self, param: Param, part: Part) -> Any:
         if not part.text.strip() and not (
@@ -112,13 +107,12 @@ class Values:
         return name
 
     def choice(self, terms: list[Term], part: Part, *, open: bool = False) -> str:
-        if term := self.term(terms, part.text):
-            return term.id
-        if open:
-            return self.name(part)
-        problem = _("“{word}” is not a choice here.", word=excerpt(part.text))
-        spellings = vocabulary.term_spellings(self.world.system, terms)
-        raise self.refusal(suggesting(problem, part.text, spellings, terms), part)
+        try:
+            return vocabulary.chosen(self.world.system, terms, part.text)
+        except Refusal as refusal:
+            if open:
+                return self.name(part)
+            raise self.refusal(refusal.reason, part) from None
 
     def sheet(self, ref: Ref, part: Part, others: Sequence[str] = ()) -> Sheet:
         """`others` are further words that the GM may have meant."""
@@ -142,6 +136,6 @@ class Values:
         if part.text.endswith("*"):
             stem = folded(part.text[:-1])
             return [s for s in self.world.active(ref.kind) if folded(s.name).startswith(stem)]
-        if self.term([PARTY], part.text):
+        if vocabulary.any_term(self.world.system, [PARTY], part.text):
             return [each for each in self.world.party if not each.has(DEAD)]
         return []

@@ -8,7 +8,7 @@ from campaigns.language import Voice, names_of, voices
 from rules.core.action import Action
 from rules.core.params import Field
 from rules.core.system import System
-from rules.core.text import Joined, Key, Term, Text, _, folded
+from rules.core.text import Joined, Key, Refusal, Term, Text, _, folded
 
 _LISTED = 12
 """With up to so many choices, an error lists them all."""
@@ -50,6 +50,17 @@ def find_field(voice: Voice, fields: Sequence[Field], word: str) -> Field | None
 def find_term(voice: Voice, terms: Sequence[Term], word: str) -> Term | None:
     wanted = folded(word)
     return next((term for term in terms if wanted in names_of(term, voice)), None)
+
+
+def any_term(system: System, terms: Sequence[Term], word: str) -> Term | None:
+    return next(filter(None, (find_term(voice, terms, word) for voice in voices(system))), None)
+
+
+def chosen(system: System, terms: Sequence[Term], word: str) -> str:
+    if term := any_term(system, terms, word):
+        return term.id
+    problem = _("“{word}” is not a choice here.", word=excerpt(word))
+    raise Refusal(suggesting(problem, word, term_spellings(system, terms), terms))
 
 
 def term_spellings(system: System, terms: Sequence[Term]) -> list[str]:

@@ -7,7 +7,9 @@ from typing import Any
 import jinja2
 
 from campaigns.language import Voice
-from campaigns.views import text
+from campaigns.pages import geometry
+from campaigns.queries.charts import ChartsView
+from campaigns.views import report_text, text
 from campaigns.views.models import View
 from rules.core.text import Text
 
@@ -31,23 +33,32 @@ def _templates(language: str) -> jinja2.Environment:
         entry_marks=text.entry_marks,
         round_of=text.round_of,
         when=text.when,
+        reports=report_text,
+        geometry=geometry,
     )
     return environment
 
 
-def fragment(name: str, language: str, **values: Any) -> str:
+def fragment(name: str, language: str, /, **values: Any) -> str:
     return _templates(language).get_template(f"{name}.html").render(**values)
 
 
 def of_view(name: str, view: View, *, controls: bool = False) -> str:
     """With `controls`, what the GM can click carries its line."""
-    return fragment(name, view.language, view=view, controls=controls)
+    return fragment(name, view.language, view=view, entries=view.log, controls=controls)
 
 
 @cache
 def styles() -> str:
-    return (_HERE / "ledger.css").read_text(encoding="utf-8")
+    sheets = (_HERE / name for name in ("ledger.css", "reports.css"))
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
 def notebook_view(view: View) -> str:
-    return fragment("notebook", view.language, view=view, controls=False, styles=styles())
+    values = {"view": view, "entries": view.log, "controls": False}
+    return fragment("notebook", view.language, **values, styles=styles())
+
+
+def charts_page(charts: ChartsView) -> str:
+    """A page that needs nothing else."""
+    return fragment("charts_page", charts.language, charts=charts, styles=styles())

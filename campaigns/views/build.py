@@ -36,7 +36,9 @@ def build_view(
     look = Looking(world, sight, Voice(language, system, world, sight.seen(world)))
     sheets = [look.sheet(sheet) for sheet in world.sheets if sight.sees(sheet)]
     combats = tuple(look.combat(each) for each in world.combats if sight.watches(world, each))
-    entries = itertools.islice(story.entries(place.version, sight, language, log), log)
+    entries = itertools.islice(
+        story.entries(place.version, sight, language, log), min(log, place.number)
+    )
     campaign = world.campaign
     view = View(
         name=name,

@@ -14,9 +14,14 @@ class PoolView(Frozen):
 
 class RollView(Frozen):
     who: str | None
+    player: str | None
+    """For a player character: its player or, with none, its name."""
+    purpose: str
     expression: str
     faces: tuple[int, ...]
     """Every die in the order rolled, dropped ones too."""
+    sides: tuple[int, ...]
+    """Those of each die; a Fudge die has −3."""
     total: int
     target: int | None
     outcome: str | None
@@ -36,12 +41,14 @@ class SentenceView(Frozen):
 class EntryView(Frozen):
     n: int | None
     """Its place in the viewer's story; None for what is only in the audit trail."""
-    kind: Literal["entry", "undo", "redo"] = "entry"
+    kind: Literal["entry", "undo", "redo", "correction"] = "entry"
     line: str | None = None
     """What was typed. Like `reason` and `forced`, only the GM gets it."""
     text: str
     rolls: tuple[RollView, ...] = ()
     time: str
+    session: int = 0
+    """The latest to have begun."""
     reason: str | None = None
     forced: bool = False
     secret: bool = False
@@ -133,6 +140,7 @@ class FighterView(Frozen):
     hidden: bool
     out: bool
     note: str
+    pool: PoolView | None = None
     declared: tuple[str, ...]
     segments: tuple[int, ...]
 
@@ -153,7 +161,9 @@ class StepView(Frozen):
 
     entries: int
     line: str
-    """That of the last of them."""
+    """That of the last of them, or of the correction."""
+    correction: int | None = None
+    """If the step is a correction, the number of the entry at which it was made."""
 
 
 class View(Frozen):

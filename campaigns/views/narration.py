@@ -2,56 +2,82 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaigns.entries import Details
 from campaigns.language import Voice
+from campaigns.views.gist import Gist, gist_of
 from campaigns.views.models import EntryView, RollView, SentenceView
 from campaigns.views.sight import Sight, Told, reader_names
 from ledger.journal import Entry
 from rules.core.event import Event, Rolled
 from rules.core.pools import PoolChanged
-from rules.core.sheets import Sheet
-from rules.core.text import _, mentions
+from rules.core.sheets import Character, Sheet
+from rules.core.text import Named, _, folded
 from rules.core.world import World
 
 
 @dataclass(frozen=True)
 class Narrated:
     view: EntryView
-    about: frozenset[str]
-    """The sheets that the viewer is told of, by id."""
+    gist: Gist = field(default_factory=Gist)
+    names: dict[str, str] = field(default_factory=dict)
+    """Those that the sheets in its gist had then."""
+    said: tuple[str, ...] = ()
+    """Each thing told, without its arithmetic."""
+    action: str = ""
+    """Its topic, for the GM."""
+    number: int = 0
+    """Its place in the whole story. Like `version`, it must not reach a player."""
+    version: int = 0
+    combats: tuple[int, ...] = ()
+    """Their numbers in the viewer's story, once a `Chronicle` has it."""
+
+    @cached_property
+    def searchable(self) -> str:
+        return folded(" ".join(filter(None, (self.view.text, self.view.line, self.view.reason))))
 
 
 def narrate(
     entry: Entry, events: Sequence[Event], before: World, after: World, sight: Sight, language: str
 ) -> Narrated:
-    seen = sight.seen(after)
-    voice = Voice(language, after.system, after, seen)
+    details = Details.of(entry)
+    voice = Voice(language, after.system, after, sight.seen(after))
     told = list(sight.told(before, after, events))
     private = _withheld(entry, told, before, after, events) if sight.gm else set()
-    sentences = _joined(told, [_sentence(each, voice, id(each.event) in private) for each in told])
+    apart = [_sentence(each, voice, id(each.event) in private) for each in told]
+    sentences = _joined(told, apart)
     rolled = [each.event for each in told if each.whole and isinstance(each.event, Rolled)]
     # The roll that was for something comes first, though its damage may have been rolled before it.
     rolled.sort(key=lambda event: event.roll.outcome is None)
     view = EntryView(
         n=entry.number_for(sight.keys),
         text=" ".join(_plain(each, voice) for each in sentences),
-        rolls=tuple(_roll(event, after) for event in rolled),
+        rolls=tuple(_roll(event, after, voice) for event in rolled),
         time=entry.time,
+        session=details.session,
         to=reader_names(after, entry.audience),
         sentences=sentences,
     )
     if sight.gm:
-        details = Details.of(entry)
         view = view.but(
             line=details.line,
-            reason=details.reason,
+            reason=details.manner.reason,
             forced=details.overruled,
             secret=entry.audience == (),
         )
-    about = {key for each in told for key in (each.event.subject, *mentions(each.sentence))}
-    return Narrated(view, frozenset(about if seen is None else about & seen))
+    gist = gist_of(told, before, after, sight)
+    named = {*gist.about, *(move.source for move in gist.moves if move.source)}
+    return Narrated(
+        view,
+        gist,
+        names={key: after.sheet(key).name for key in named},
+        said=tuple(each.text for each in apart),
+        action=details.action["topic"] if sight.gm else "",
+        number=entry.number,
+        version=entry.version,
+    )
 
 
 def _withheld(
@@ -106,11 +132,16 @@ def _plain(sentence: SentenceView, voice: Voice) -> str:
     return f"{sentence.text} ({aside})" if aside else sentence.text
 
 
-def _roll(event: Rolled, world: World) -> RollView:
+def _roll(event: Rolled, world: World, voice: Voice) -> RollView:
     roll, roller = event.roll, world.state.get(event.subject)
     return RollView(
         who=roller.name if isinstance(roller, Sheet) else None,
+        player=roller.player or roller.name
+        if isinstance(roller, Character) and not roller.npc
+        else None,
+        purpose=voice.say(Named(event.purpose)),
         expression=roll.expression,
+        sides=tuple(face.sides for face in roll.faces),
         faces=tuple(face.value for face in roll.faces),
         total=roll.total,
         target=roll.target,

@@ -182,6 +182,7 @@ class Looking:
         note = world.system.tracker_note(world, combat, fighter)
         return view.but(
             note="" if note is None else self.voice.say(note),
+            pool=_pool(sheet.pools[world.system.main_pool(sheet)]),
             declared=tuple(
                 self.voice.say(Key(each.action.verb, verb=True))
                 for each in combat.declarations

@@ -130,6 +130,10 @@ def reader_key(world: World, name: str) -> str:
     raise Refusal(suggesting(problem, name, known))
 
 
+def is_reader(world: World, key: str) -> bool:
+    return any(key in (each.id, _key(each)) for each in _player_characters(world))
+
+
 def reader_names(world: World, audience: Audience) -> tuple[str, ...]:
     party = _player_characters(world)
     names = {key: each.player or each.name for each in party for key in (each.id, _key(each))}

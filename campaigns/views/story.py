@@ -2,20 +2,20 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from campaigns.language import Voice
-from campaigns.undo import step_between, step_text
+from campaigns.undo import correction_text, step_of, step_text
 from campaigns.views.models import EntryView
 from campaigns.views.narration import Narrated, narrate
 from campaigns.views.sight import GM, Sight
-from ledger.history import History
+from ledger.history import PAGE, History
 from ledger.journal import Entry, JournalRecord, Moved
 from ledger.records import fold
 from rules.core.event import Event
 from rules.core.system import System
 from rules.core.world import World
 
-_PAGE = 200
 _REMEMBERED = 1000
 
 
@@ -27,7 +27,7 @@ class Story:
 
     def entries(self, head: int, sight: Sight, language: str, first: int = 0) -> Iterator[Narrated]:
         """Newest first. `first` is how many the caller is likely to want."""
-        chain, size = self.history.story(head), min(first or _PAGE, _PAGE)
+        chain, size = self.history.story(head), min(first or PAGE, PAGE)
         while page := list(itertools.islice(chain, size))[::-1]:
             wanted = {entry.version for entry in page if sight.knows(entry.audience)}
             told = {v: each for v in wanted if (each := self._narrated.get((v, sight, language)))}
@@ -36,23 +36,30 @@ class Story:
                 told |= self._narrate(span, span[0].parent, missing, sight, language)
             yield from (told[version] for version in sorted(wanted, reverse=True))
 
+    def onwards(self, head: int, after: int, sight: Sight, language: str) -> Iterator[Narrated]:
+        """Oldest first, from after a place in the whole story."""
+        for page in self.history.onwards(head, after):
+            wanted = {entry.version for entry in page if sight.knows(entry.audience)}
+            yield from self._narrate(page, page[0].parent, wanted, sight, language).values()
+
     def audit(self, tip: JournalRecord, language: str) -> Iterator[Narrated]:
         """Everything ever written, newest first. It is the GM's alone."""
         in_force = self.history.story(tip.head)
         latest = next(in_force, None)
-        for last in range(tip.version, 0, -_PAGE):
-            page = self.history.records(max(last - _PAGE + 1, 1), last)
+        for last in range(tip.version, 0, -PAGE):
+            page = self.history.records(max(last - PAGE + 1, 1), last)
             entries = {record.version for record in page if isinstance(record, Entry)}
             told = self._narrate(page, page[0].version - 1, entries, GM, language)
             for record in reversed(page):
                 if isinstance(record, Moved):
-                    yield self._move(record, language)
+                    if record.kind != "correction":  # Its "rewind" says it all.
+                        yield self._move(record, language)
                 elif latest and latest.version == record.version:
                     latest = next(in_force, None)
                     yield told[record.version]
                 else:
                     undone = told[record.version]
-                    yield Narrated(undone.view.but(n=None), undone.about)
+                    yield replace(undone, view=undone.view.but(n=None))
 
     def _narrate(
         self,
@@ -76,8 +83,10 @@ class Story:
         return told
 
     def _move(self, record: Moved, language: str) -> Narrated:
-        step = step_between(self.history, self.history.record(record.version - 1).head, record.head)
-        text = Voice(language).say(step_text(record.kind, step))
-        return Narrated(
-            EntryView(n=None, kind=record.kind, text=text, time=record.time), frozenset()
-        )
+        if record.kind == "undo" or record.kind == "redo":
+            earlier = self.history.record(record.version - 1)
+            step = step_of(self.history, earlier, record, undoing=record.kind == "undo")
+            view = EntryView(n=None, kind=record.kind, text="", time=record.time)
+            return Narrated(view.but(text=Voice(language).say(step_text(record.kind, step))))
+        text = Voice(language).say(correction_text(record))
+        return Narrated(EntryView(n=None, kind="correction", text=text, time=record.time))

@@ -1,12 +1,12 @@
 """An action is declared once; its line, form, completion and reference all derive from that."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from ledger.records import Frozen, Record
 from rules.core import limits
-from rules.core.event import Events
+from rules.core.event import Chances, Events, Rolled
 from rules.core.params import Faces, Flag, Number, Prose, Reader, Ref
 from rules.core.sheets import Sheet
 from rules.core.text import Text, Wording, _
@@ -43,6 +43,10 @@ class Action(Record):
     def preview(self, world: "World") -> Sequence[Wording]:
         """Lines shown while its form is filled in, such as a price. It may raise `Refusal`."""
         return ()
+
+    def chances(self, rolls: Iterator[Rolled]) -> Chances | None:
+        """Its odds, if they are not just those of its first roll. `rolls` are from a trial run."""
+        return None
 
     def actor(self) -> str | None:
         """Whose turn it takes. Only an action with an actor can be declared ahead."""

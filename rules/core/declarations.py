@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.combat import Combat, Declaration, DeclarationLapsed, DeclarationsTaken
-from rules.core.dice.grammar import faces_of
-from rules.core.dice.source import DiceSource, DieKey, WrongDice
+from rules.core.dice.source import DiceSource, WrongDice, middle_face
 from rules.core.event import Event, Events, confided, narrowest
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
@@ -32,7 +31,7 @@ def resolve(scene: Scene, combat_id: str) -> Events:
 
 def rehearse(scene: Scene, declarations: Sequence[Declaration]) -> None:
     """Raises the refusal that the last of these would meet, if they were played now."""
-    trial = replace(scene, dice=DiceSource(_middle_face))
+    trial = replace(scene, dice=DiceSource(middle_face))
     for declaration in declarations:
         try:
             trial.world = trial.world.after(*_played(trial, declaration))
@@ -48,9 +47,3 @@ def _played(scene: Scene, declaration: Declaration) -> list[Event]:
         events = aside.play(confided(declaration.action.decide(aside), audience))
     scene.overruled |= aside.overruled
     return events
-
-
-def _middle_face(key: DieKey) -> int:
-    faces = faces_of(key.sides)
-    # Varying with the ordinal keeps a rule that rolls until two dice differ from looping.
-    return faces[(len(faces) // 2 + key.ordinal - 1) % len(faces)]

@@ -4,8 +4,9 @@ An event only declares what kind of thing it says. Who gets to read it is decide
 `campaigns.views.sight`.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from enum import Enum, auto
+from fractions import Fraction
 from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from ledger.journal import Audience
@@ -14,6 +15,7 @@ from rules.core.dice.rolling import Throw
 from rules.core.text import Joined, Named, Text, Who, Wording, _, terms
 
 Outcome = Literal["success", "failure", "critical", "fumble"]
+Chances: TypeAlias = Mapping[Outcome, Fraction]
 OUTCOMES = terms(
     success=_("success"), failure=_("failure"), critical=_("critical"), fumble=_("fumble")
 )
@@ -94,6 +96,9 @@ class Rolled(Event):
     purpose: str
     roll: Roll
 
+    at_least: ClassVar[bool] = False
+    """Its outcome is no more than whether its expression reaches its target."""
+
     def tell(self) -> Text:
         what, roll = Named(self.purpose), self.roll
         if roll.outcome is None:
@@ -112,6 +117,10 @@ class Rolled(Event):
             total=roll.total,
             target=roll.target,
         )
+
+    def chances(self) -> Chances | None:
+        """The odds of each outcome before this roll, where trying every face would be too slow."""
+        return None
 
     def glimpse(self) -> Text | None:
         if self.roll.outcome is None:

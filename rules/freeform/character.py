@@ -14,6 +14,11 @@ from rules.core.text import _
 from rules.freeform.options import FreeformOptions
 
 
+class Saved(Rolled):
+    topic = "freeform.saved.1"
+    at_least = True
+
+
 class Save(Action):
     topic = "freeform.save.1"
     verb, group = "save", ROLLS
@@ -37,7 +42,7 @@ class Save(Action):
             throw = scene.dice.roll(expression, "save", who, total=True)
             passed[who] = throw.total >= self.vs
             roll = Roll.of(throw, self.vs, "success" if passed[who] else "failure")
-            yield Rolled(subject=who, purpose=self.stat or "save", roll=roll)
+            yield Saved(subject=who, purpose=self.stat or "save", roll=roll)
         if self.damage is not None:
             damage = yield from roll_amount(scene, self.damage, "damage", self.by, self.who)
             for who in self.who:

@@ -1,10 +1,14 @@
 """Checks, crises and opposed rolls."""
 
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice, product
 from typing import Annotated, Literal
 
 from rules.core.action import ROLLS, Several, Somebody
 from rules.core.actions.health import require_alive
-from rules.core.event import Disclosure, Event, Events, Roll
+from rules.core.event import Chances, Disclosure, Event, Events, Rolled
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.text import Refusal, Text, Who, _
@@ -78,6 +82,9 @@ class Crisis(Helped):
                 return
         yield CrisisEnded(subject=self.who, overcome=True)
 
+    def chances(self, rolls: Iterator[Rolled]) -> Chances:
+        return d100.all_passed(next(rolls), self.difficulty)
+
     def actor(self) -> str:
         return self.who
 
@@ -85,15 +92,13 @@ class Crisis(Helped):
 Verdict = Literal["first", "second", "neither", "tie"]
 
 
-def verdict(first: Roll, second: Roll) -> Verdict:
-    if not (first.passed or second.passed):
-        if first.outcome == second.outcome:
+def verdict(first: tuple[int, int], second: tuple[int, int]) -> Verdict:
+    """Between two `d100.rank`s."""
+    if max(first, second)[0] < d100.PASSING_RANK:
+        first, second = (first[0], 0), (second[0], 0)
+        if first == second:
             return "neither"
-        return "second" if first.outcome == "fumble" else "first"
-    ranks = [d100.rank(roll.total, roll.target or 0) for roll in (first, second)]
-    if ranks[0] == ranks[1]:
-        return "tie"
-    return "first" if ranks[0] > ranks[1] else "second"
+    return "tie" if first == second else "first" if first > second else "second"
 
 
 class ContestJudged(Event):
@@ -150,8 +155,21 @@ class Oppose(Helped):
                 rolls.append(
                     (yield from (saves.roll_save if save else d100.check)(scene, who, stat, how))
                 )
-            result = verdict(*rolls)
+            result = verdict(*(d100.rank(roll.total, roll.target or 0) for roll in rolls))
             yield ContestJudged(subject=self.who, rival=self.rival, verdict=result)
         for at, (who, stat, how) in enumerate(sides):
             if is_save[at] and result != ("first", "second")[at]:
                 yield from saves.pay_for_failing(scene, who, stat, rolls[at], how)
+
+    def chances(self, rolls: Iterator[Rolled]) -> Chances:
+        """Success is winning, however many ties come first."""
+        sides = [
+            [(d100.rank(value, roll.roll.target or 0), n) for value, n in enumerate(roll.ways())]
+            for roll in islice(rolls, 2)
+            if isinstance(roll, d100.Checked)
+        ]
+        ways: Counter[Verdict] = Counter()
+        for (first, one), (second, other) in product(*sides):
+            ways[verdict(first, second)] += one * other
+        won = Fraction(ways["first"], ways.total() - ways["tie"])
+        return {"success": won, "failure": 1 - won}

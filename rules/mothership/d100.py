@@ -1,10 +1,12 @@
 """The one roll of the game: a d100, read 00 to 99, at or under a target."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Self
 
-from rules.core.event import Bonus, Deciding, Outcome, Roll, Rolled, summed
+from rules.core.event import Bonus, Chances, Deciding, Outcome, Roll, Rolled, summed
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet, Ship
 from rules.core.text import Joined, Named, Wording, _
@@ -15,6 +17,7 @@ from rules.mothership.gear import suit_of
 
 SHIP_ARMOR_LIMIT = 80
 _RANKS = ("fumble", "failure", "success", "critical")
+PASSING_RANK = _RANKS.index("success")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,21 @@ class Checked(Rolled):
     advantages: tuple[str, ...] = ()
     disadvantages: tuple[str, ...] = ()
 
+    def ways(self) -> list[int]:
+        """In how many of 10,000 throws each value, 00 to 99, is the one kept."""
+        edge = bool(self.advantages) - bool(self.disadvantages)
+        target = self.roll.target or 0
+        ranked = sorted(range(100), key=lambda value: rank(value, target), reverse=edge < 0)
+        # Of two dice, a value is kept when both show it, or the other shows one that it beats.
+        ways = {value: 2 * beaten + 1 if edge else 100 for beaten, value in enumerate(ranked)}
+        return [ways[value] for value in range(100)]
+
+    def chances(self) -> Chances:
+        chances: dict[Outcome, Fraction] = defaultdict(Fraction)
+        for value, ways in enumerate(self.ways()):
+            chances[outcome_of(value, self.roll.target or 0)] += Fraction(ways, 10_000)
+        return chances
+
     def working(self) -> Wording:
         target = summed(self.bonuses)
         if len(self.bonuses) > 1:
@@ -69,6 +87,13 @@ class Checked(Rolled):
             elif reasons:
                 parts.append(Named(edge))
         return Joined(parts, "; ")
+
+
+def all_passed(roll: Rolled, times: int) -> Chances:
+    """The odds of passing a check several times running."""
+    once = roll.chances() or {}
+    passed = sum((once.get(each, Fraction()) for each in ("success", "critical")), Fraction())
+    return {"success": passed**times, "failure": 1 - passed**times}
 
 
 def roll_under(scene: Scene, who: str, purpose: str, target: int, edge: int = 0) -> Roll:

@@ -1,11 +1,12 @@
 """What a turn is spent on, short of attacking: moving, aiming, cover, reloading, gambits."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from rules.core.action import COMBAT, Somebody
 from rules.core.actions import gear as shared
 from rules.core.conditions import afflict, relieve
-from rules.core.event import Disclosure, Event, Events
+from rules.core.event import Chances, Disclosure, Event, Events, Rolled
 from rules.core.params import Flag, Number, Pick, Prose, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Condition, Sheet
@@ -181,6 +182,9 @@ class Gambit(Rolling, OwnTurn):
         first = yield from d100.check(scene, self.who, "combat", self.circumstances(self.skill))
         second = yield from d100.check(scene, self.who, "combat", self.circumstances(self.skill))
         yield GambitPlayed(subject=self.who, deed=self.deed, passed=first.passed + second.passed)
+
+    def chances(self, rolls: Iterator[Rolled]) -> Chances:
+        return d100.all_passed(next(rolls), 2)
 
     def phase(self, world: World) -> Phase:
         return Phase.MELEE

@@ -18,6 +18,10 @@ def test_no_planted_secret_reaches_a_player(system):
     conformance.check_secrets(system, examples.script(system, "en"))
 
 
+def test_a_corrected_campaign_equals_one_played_that_way(system):
+    conformance.check_corrections(system, examples.script(system, "en"))
+
+
 def test_no_word_is_ambiguous(system):
     conformance.check_vocabulary(system)
 

@@ -18,6 +18,7 @@ class FreelyRolled(Rolled):
     """Its purpose is the GM's own word for it, or its expression."""
 
     topic = "core.freely_rolled.1"
+    at_least = True
 
     def tell(self) -> Text:
         who = _("The GM") if self.subject == CAMPAIGN else self.who

@@ -31,7 +31,7 @@ class Throw(Frozen):
     given: bool = False
 
 
-_FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
+FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
     "": lambda value: value,
     "-": lambda value: -value,
     "floor": math.floor,
@@ -91,7 +91,7 @@ class _Roller:
             case Applied():
                 value, working = self.evaluate(node.operand)
                 shown = f"−{working}" if node.function == "-" else f"{node.function}({working})"
-                return Fraction(_FUNCTIONS[node.function](value)), shown
+                return Fraction(FUNCTIONS[node.function](value)), shown
             case Operation():
                 return self.operation(node)
 

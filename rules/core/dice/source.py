@@ -34,36 +34,53 @@ class Drawn(NamedTuple):
 
 
 class DiceSource:
-    """Gives the faces that were called out, in order, and asks `roller` for the rest."""
+    """Gives the faces called out, in order; then those `kept` from before; then `roller`'s."""
 
     def __init__(
         self,
         roller: Callable[[DieKey], int],
         faces: Sequence[int] = (),
         totals: Sequence[int] = (),
+        kept: Sequence[Drawn] = (),
     ) -> None:
         self.drawn: list[Drawn] = []
+        self._kept = {die.key: die for die in kept}
         self._roller = roller
         self._faces, self._totals = deque(faces), deque(totals)
         self._ordinals: Counter[tuple[str, str, int]] = Counter()
 
     def face(self, sides: int, purpose: str, subject: str) -> Face:
         key = self._key(purpose, subject, sides)
-        given = bool(self._faces)
-        value = _as_called(self._faces.popleft(), sides) if given else self._roller(key)
-        self.drawn.append(Drawn(key, value, given))
-        return Face(sides=sides, value=value, given=given)
+        if self._faces:
+            die = Drawn(key, as_called(self._faces.popleft(), sides), given=True)
+        else:
+            die = self._kept.get(key) or Drawn(key, self._roller(key), given=False)
+        self.drawn.append(die)
+        return Face(sides=sides, value=die.face, given=die.given)
 
     def roll(self, expression: str, purpose: str, subject: str, *, total: bool = False) -> Throw:
         """With `total`, a total that was called out stands for the dice."""
-        if not (total and self._totals and has_dice(grammar.parse(expression))):
+        takes_total = total and has_dice(grammar.parse(expression))
+        called = (
+            self._total(expression, self._key(purpose, subject, TOTAL)) if takes_total else None
+        )
+        if called is None:
             return rolling.roll(expression, lambda sides: self.face(sides, purpose, subject))
-        called = self._totals.popleft()
-        low, high = bounds(expression)
-        if not low <= called <= high:
-            raise WrongDice(_("{dice} cannot come to {total}.", dice=expression, total=called))
-        self.drawn.append(Drawn(self._key(purpose, subject, TOTAL), called, True))
         return Throw(expression=expression, faces=(), total=called, working=expression, given=True)
+
+    def _total(self, expression: str, key: DieKey) -> int | None:
+        """A kept total that the dice can no longer make is let go."""
+        low, high = bounds(expression)
+        if self._totals:
+            called = self._totals.popleft()
+            if not low <= called <= high:
+                raise WrongDice(_("{dice} cannot come to {total}.", dice=expression, total=called))
+        elif key in self._kept and not self._faces and low <= self._kept[key].face <= high:
+            called = self._kept[key].face
+        else:
+            return None
+        self.drawn.append(Drawn(key, called, given=True))
+        return called
 
     def take_called(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Hands over the unused faces and totals, to be kept for later."""
@@ -96,7 +113,13 @@ class DiceSource:
         return DieKey(purpose, subject, sides, self._ordinals[purpose, subject, sides])
 
 
-def _as_called(face: int, sides: int) -> int:
+def middle_face(die: DieKey) -> int:
+    """Stands in for a die not yet rolled. It varies, or rolling until a tie breaks could loop."""
+    faces = grammar.faces_of(die.sides)
+    return faces[(len(faces) // 2 + die.ordinal - 1) % len(faces)]
+
+
+def as_called(face: int, sides: int) -> int:
     if face == 0 and sides in (10, 100):
         return sides
     if face not in grammar.faces_of(sides):

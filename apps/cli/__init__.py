@@ -1,0 +1,20 @@
+"""The `campaign` command. Exit 0 is done, 1 is refused, and 2 is a wrong command or flag."""
+
+import io
+import sys
+
+from apps.cli import asking, opening, writing
+from apps.cli.shared import app
+from campaigns import Refused
+
+__all__ = ["app", "asking", "main", "opening", "writing"]
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="campaign")
+    except Refused as refused:
+        sys.exit(str(refused))

@@ -1,0 +1,82 @@
+"""Making a campaign, and serving its pages."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from apps.cli.shared import At, File, app, say, voice_of
+from campaigns import Campaign
+from campaigns.language import Voice, user_language
+from rules.core.text import _
+
+
+class Language(StrEnum):
+    en = "en"
+    es = "es"
+
+
+Lang = Annotated[Language | None, typer.Option(help=say(_("The campaign's language.")))]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help=say(_("The GM's page's port.")))]
+PlayersPort = Annotated[
+    int | None, typer.Option(min=0, max=65535, help=say(_("The players' page's port.")))
+]
+Lan = Annotated[
+    bool,
+    typer.Option("--lan", help=say(_("Opens the players' page, alone, to the local network."))),
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help=say(_("Opens no browser.")))]
+
+
+@app.command(help=say(_("Serves your own copy of a played example, made the first time.")))
+def demo(
+    system: Annotated[str | None, typer.Argument(help=say(_("The game system.")))] = None,
+    lang: Lang = None,
+    port: Port = None,
+    players_port: PlayersPort = None,
+    lan: Lan = False,
+    no_browser: NoBrowser = False,
+) -> None:
+    import platformdirs
+
+    from campaigns import examples
+
+    folder = platformdirs.user_data_path("campaign-ledger", appauthor=False) / "demo"
+    file = examples.own_copy(folder, system or examples.FIRST, lang or user_language())
+    print(say(_("Your copy of the example is {file}", file=str(file))))
+    serve(file, port, players_port, lan, no_browser)
+
+
+@app.command(help=say(_("Makes a campaign. It never overwrites a file.")))
+def new(
+    file: File,
+    system: Annotated[str, typer.Option(metavar="ID", help=say(_("The game system.")))],
+    lang: Lang = None,
+) -> None:
+    language = (lang or Language.en).value
+    Campaign.new(file, system, language=language).close()
+    print(Voice(language).say(_("Made {file}. “campaign serve” opens it.", file=str(file))))
+
+
+@app.command(help=say(_("Serves the GM's page and the players' page, until Ctrl+C.")))
+def serve(
+    file: File,
+    port: Port = None,
+    players_port: PlayersPort = None,
+    lan: Lan = False,
+    no_browser: NoBrowser = False,
+) -> None:
+    from apps import launcher
+
+    launcher.serve(file, port, players_port, lan=lan, browser=not no_browser)
+
+
+@app.command(help=say(_("Copies the story up to an entry into a new campaign, for a what-if.")))
+def fork(
+    file: File,
+    out: Annotated[Path, typer.Argument(help=say(_("The new file.")), readable=False)],
+    at: At = None,
+) -> None:
+    with Campaign.open(file) as campaign, campaign.fork(out, at):
+        print(voice_of(campaign).say(_("Made {file}. “campaign serve” opens it.", file=str(out))))

@@ -1,0 +1,143 @@
+"""Logging, undoing and correcting."""
+
+import codecs
+import sys
+from typing import Annotated
+
+import typer
+
+from apps.cli.shared import File, Json, app, as_json_text, print_entries, say, voice_of
+from campaigns import Campaign, CorrectionView
+from campaigns.desk import Desk
+from campaigns.undo import step_text
+from campaigns.views import report_text
+from rules.core.text import _
+
+Number = Annotated[int, typer.Argument(metavar="N", help=say(_("The entry's number.")))]
+Line = Annotated[str, typer.Argument(help=say(_("The line, in quotes.")))]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help=say(_("Only shows what would change. Nothing is rolled.")))
+]
+DropRefused = Annotated[
+    bool, typer.Option("--drop-refused", help=say(_("Drop the entries that can no longer happen")))
+]
+Dice = Annotated[
+    str,
+    typer.Option(
+        metavar="4,17", help=say(_("Faces for the dice that are newly needed, in order."))
+    ),
+]
+
+
+@app.command(help=say(_("Logs lines: all of them, or none.")))
+def do(
+    file: File,
+    lines: Annotated[
+        list[str],
+        typer.Argument(help=say(_("Each line in its own quotes; - reads standard input."))),
+    ],
+    as_json: Json = False,
+) -> None:
+    with Campaign.open(file) as campaign:
+        entries = campaign.do(*(_standard_input() if line == "-" else line for line in lines))
+        print_entries(campaign, entries, as_json)
+
+
+@app.command(help=say(_("Takes back the latest step, or more.")))
+def undo(
+    file: File,
+    turn: Annotated[
+        bool, typer.Option("--turn", help=say(_("Back to the turn's opening.")))
+    ] = False,
+    round: Annotated[
+        bool, typer.Option("--round", help=say(_("Back to the round's opening.")))
+    ] = False,
+    to: Annotated[int | None, typer.Option(help=say(_("Leaves this entry as the last.")))] = None,
+) -> None:
+    if turn + round + (to is not None) > 1:
+        raise typer.BadParameter(say(_("Choose one of turn, round and to.")))
+    with Campaign.open(file) as campaign:
+        step = campaign.undo(turn=turn, round=round, to=to)
+        print(voice_of(campaign).say(step_text("undo", step)))
+
+
+@app.command(help=say(_("Reverses one undo, rolling nothing again.")))
+def redo(file: File) -> None:
+    with Campaign.open(file) as campaign:
+        print(Desk(campaign).step("redo", None))
+
+
+@app.command(help=say(_("Puts a line in place of an entry, and decides the later ones again.")))
+def amend(
+    file: File,
+    n: Number,
+    line: Line,
+    dry_run: DryRun = False,
+    drop_refused: DropRefused = False,
+    dice: Dice = "",
+    as_json: Json = False,
+) -> None:
+    with Campaign.open(file) as campaign:
+        done = campaign.amend(
+            n, line, dry_run=dry_run, drop_refused=drop_refused, dice=_faces(dice)
+        )
+        _print_correction(campaign, done, dry_run, as_json)
+
+
+@app.command(help=say(_("Takes an entry out of the story, and decides the later ones again.")))
+def strike(
+    file: File,
+    n: Number,
+    dry_run: DryRun = False,
+    drop_refused: DropRefused = False,
+    dice: Dice = "",
+    as_json: Json = False,
+) -> None:
+    with Campaign.open(file) as campaign:
+        done = campaign.strike(n, dry_run=dry_run, drop_refused=drop_refused, dice=_faces(dice))
+        _print_correction(campaign, done, dry_run, as_json)
+
+
+@app.command(help=say(_("Puts a line before an entry, and decides the later ones again.")))
+def insert(
+    file: File,
+    n: Number,
+    line: Line,
+    dry_run: DryRun = False,
+    drop_refused: DropRefused = False,
+    dice: Dice = "",
+    as_json: Json = False,
+) -> None:
+    with Campaign.open(file) as campaign:
+        done = campaign.insert(
+            n, line, dry_run=dry_run, drop_refused=drop_refused, dice=_faces(dice)
+        )
+        _print_correction(campaign, done, dry_run, as_json)
+
+
+def _faces(text: str) -> list[int]:
+    try:
+        return [int(each) for each in text.replace(",", " ").split()]
+    except ValueError:
+        raise typer.BadParameter(say(_("Faces from the table, in order: 4, 17"))) from None
+
+
+def _print_correction(
+    campaign: Campaign, done: CorrectionView, dry_run: bool, as_json: bool
+) -> None:
+    voice = voice_of(campaign)
+    landed = _("The story is corrected. One undo takes that back.")
+    ending = voice.say(_("This was a preview: nothing has changed.") if dry_run else landed)
+    print(
+        as_json_text(done) if as_json else f"{report_text.correction_text(done, voice)}\n{ending}"
+    )
+
+
+def _standard_input() -> str:
+    """As Notepad and PowerShell write it, too."""
+    data = sys.stdin.buffer.read()
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "surrogateescape")

@@ -1,0 +1,65 @@
+"""A campaign's open file, and the language in which it answers. `Campaign` is its public face."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from campaigns import systems
+from campaigns.errors import worded
+from campaigns.language import CODES, Voice
+from campaigns.queries.chronicle import Chronicle
+from campaigns.queries.reading import Reading
+from campaigns.views.sight import Sight, sight_of
+from campaigns.views.story import Story
+from ledger.ledger import Ledger
+from ledger.transaction import Present
+from rules.core.campaign import Options
+from rules.core.text import Refusal, _
+from rules.core.world import World
+
+
+def check_language(language: str) -> None:
+    if language not in CODES:
+        raise Refusal(_("The language can be: {choices}.", choices=CODES))
+
+
+class Connection:
+    def __init__(self, ledger: Ledger, path: Path, rng: random.Random | None) -> None:
+        self.ledger, self.path = ledger, path
+        self.rng = rng or random.SystemRandom()
+        try:
+            self.system = systems.load(ledger.header.system)
+            self.story = Story(ledger.history, self.system)
+            self._language = self.language_of(self.world(ledger.present()))
+        except BaseException:
+            ledger.close()
+            raise
+        self._chronicles: dict[tuple[Sight, str], Chronicle] = {}
+
+    def world(self, present: Present | None = None) -> World:
+        """The present one. Its language is remembered, to word a later failure of the store."""
+        world = World(self.system, (present or self.ledger.present()).state)
+        self._language = self.language_of(world)
+        return world
+
+    def language_of(self, world: World) -> str:
+        return world.options(Options).language or self.ledger.header.language
+
+    def voice(self, language: str | None = None) -> Voice:
+        return Voice(language if language in CODES else self._language, self.system)
+
+    @contextmanager
+    def worded(self, language: str | None = None, path: Path | None = None) -> Iterator[Present]:
+        """Catches up with other writers, and turns whatever then goes wrong into `Refused`."""
+        with worded(lambda: self.voice(language), str(path or self.path)):
+            present = self.ledger.present()
+            self.world(present)
+            check_language(language or self._language)
+            yield present
+
+    @contextmanager
+    def reading(self, viewer: str, language: str | None) -> Iterator[Reading]:
+        with self.worded(language) as present:
+            key = sight_of(viewer, self.world(present)), language or self._language
+            yield Reading(present, self._chronicles.setdefault(key, Chronicle(self.story, *key)))

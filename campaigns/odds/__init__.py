@@ -1,0 +1,1 @@
+"""Exact odds, before anything is rolled."""

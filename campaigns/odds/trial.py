@@ -1,0 +1,114 @@
+"""The odds of a line, found by running its real rule on every face that matters."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import chain, count
+
+from campaigns.entries import Roller
+from campaigns.language import Voice
+from campaigns.lines.parser import Command
+from campaigns.odds.spread import spread, too_large
+from campaigns.views.reports import OddsView
+from rules.core.action import Action
+from rules.core.actions.combat import Declare
+from rules.core.dice.grammar import faces_of
+from rules.core.dice.source import DiceSource, DieKey, middle_face
+from rules.core.event import Chances, Outcome, Rolled
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.text import Named, Refusal, _
+from rules.core.world import World
+
+RUNS = 3_000
+"""The most times that a rule is run for one answer."""
+_AMOUNTS = ("damage", "healing")
+"""Dice that may come before a save, and have no bearing on it."""
+
+
+def odds(command: Command, world: World, language: str) -> OddsView:
+    """Of the line's main roll. Any `dice=` in it are ignored."""
+    action = command.action.action if isinstance(command.action, Declare) else command.action
+    trial = _Trial(action, world, command.manner.force)
+    plain = []
+    for first in (rolls := trial.rolls(middle_face)):
+        if first.roll.outcome is not None:
+            break
+        plain.append(first)
+    else:
+        if not plain:
+            raise Refusal(_("Nothing is rolled in this line."))
+        return _with_spread(OddsView(of=trial.title(plain[0], language)), plain[0])
+    view = OddsView(of=trial.title(first, language))
+    if first.at_least:
+        return _with_spread(view, first)
+    judged = (each for each in chain([first], rolls) if each.roll.outcome is not None)
+    chances = action.chances(judged) or first.chances() or trial.every_face()
+    critical, fumble = (chances.get(each, Fraction()) for each in ("critical", "fumble"))
+    success = chances.get("success", Fraction()) + critical
+    return view.but(success=float(success), critical=float(critical), fumble=float(fumble))
+
+
+def _with_spread(view: OddsView, rolled: Rolled) -> OddsView:
+    totals, exact = spread(rolled.roll.expression)
+    view = view.but(
+        distribution={total: float(chance) for total, chance in totals.items()},
+        mean=float(sum(total * chance for total, chance in totals.items())),
+        exact=exact,
+    )
+    if (target := rolled.roll.target) is None:
+        return view
+    success = sum(chance for total, chance in totals.items() if total >= target)
+    return view.but(success=float(success), critical=0.0, fumble=0.0)
+
+
+class _Undecided(Exception):
+    def __init__(self, die: DieKey) -> None:
+        self.die = die
+
+
+class _Trial:
+    def __init__(self, action: Action, world: World, force: bool) -> None:
+        self.action, self.world, self.force = action, world, force
+
+    def rolls(self, roller: Roller) -> Iterator[Rolled]:
+        """Runs the rule only as far as the caller reads."""
+        scene = Scene(self.world, DiceSource(roller), "trial", force=self.force)
+        for event in self.action.decide(scene):
+            if isinstance(event, Rolled):
+                yield event
+            scene.world = scene.world.after(event)
+
+    def title(self, rolled: Rolled, language: str) -> str:
+        roller = self.world.state.get(rolled.subject)
+        what = Voice(language, self.world.system).say(Named(rolled.purpose))
+        return f"{roller.name}: {what}" if isinstance(roller, Sheet) else what
+
+    def every_face(self) -> Chances:
+        chances: dict[Outcome, Fraction] = defaultdict(Fraction)
+        paths: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
+        for runs in count(1):
+            if not paths:
+                break
+            if runs + len(paths) > RUNS:
+                raise too_large()
+            faces, chance = paths.pop()
+            try:
+                chances[self._outcome(faces)] += chance
+            except _Undecided as undecided:
+                more = faces_of(undecided.die.sides)
+                if len(more) > RUNS:
+                    raise too_large() from None
+                paths += [((*faces, face), chance / len(more)) for face in more]
+        return chances
+
+    def _outcome(self, faces: tuple[int, ...]) -> Outcome:
+        left = iter(faces)
+
+        def roller(die: DieKey) -> int:
+            face = middle_face(die) if die.purpose in _AMOUNTS else next(left, None)
+            if face is None:
+                raise _Undecided(die)
+            return face
+
+        return next(filter(None, (each.roll.outcome for each in self.rolls(roller))), "failure")

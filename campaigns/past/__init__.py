@@ -1,0 +1,1 @@
+"""Changing the past, and branching off from it."""

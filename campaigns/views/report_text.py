@@ -1,0 +1,143 @@
+"""The words of corrections, recaps, odds and luck, for the terminal and the pages alike."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from campaigns.language import Voice
+from campaigns.views.reports import (
+    CauseView,
+    ChangedEntry,
+    CorrectionView,
+    DieView,
+    Difference,
+    OddsView,
+    RecapView,
+)
+from rules.core.text import Joined, Text, Wording, _, plural
+
+if TYPE_CHECKING:
+    from campaigns.queries.luck import Luck
+
+
+def percent(chance: float) -> str:
+    """It never rounds what may happen, or may not, to a certainty."""
+    if 0 < chance < 0.0005:
+        return "<0.1 %"
+    return ">99.9 %" if 0.9995 <= chance < 1 else f"{round(100 * chance, 1):g} %"
+
+
+def odds_line(odds: OddsView) -> Wording:
+    parts: list[Wording] = []
+    if odds.success is not None:
+        parts.append(_("success {chance}", chance=percent(odds.success)))
+    if odds.critical or odds.fumble:
+        parts.append(_("critical {chance}", chance=percent(odds.critical or 0)))
+        parts.append(_("fumble {chance}", chance=percent(odds.fumble or 0)))
+    if odds.mean is not None:
+        low, high, mean = min(odds.distribution), max(odds.distribution), f"{round(odds.mean, 2):g}"
+        open_ended = _("mean {mean}, with no upper limit", mean=mean)
+        bounded = _("from {low} to {high}, mean {mean}", low=low, high=high, mean=mean)
+        parts.append(bounded if odds.exact else open_ended)
+    return Joined([odds.of, parts], " — ")
+
+
+def luck_line(luck: "Luck") -> Text:
+    if luck.p is None:
+        return _("Too few to tell luck from chance: that takes {needed}.", needed=luck.needed)
+    if luck.verdict == "ordinary":
+        return _(
+            "Nothing unusual: fair dice stray this far {chance} of the time.",
+            chance=percent(luck.p),
+        )
+    return _(
+        "Unusual: fair dice stray this far only {chance} of the time. It is no proof of anything.",
+        chance=percent(luck.p),
+    )
+
+
+def change_title(change: ChangedEntry) -> Text:
+    if change.n is None:
+        return _("New entry {n}", n=change.new_n or 0)
+    if change.new_n is None:
+        return _("Entry {n} is struck", n=change.n)
+    return _("Entry {n}", n=change.n)
+
+
+def die_line(die: DieView) -> Wording:
+    where = _("the new entry") if die.n is None else _("entry {n}", n=die.n)
+    face = _("unrolled") if die.face is None else die.face
+    return Joined([[where, *filter(None, [die.who]), die.purpose], Joined([die.die, face])], ": ")
+
+
+def later_line(correction: CorrectionView) -> Text:
+    return plural(
+        "{count} later entry is decided again, with the dice that it had.",
+        "{count} later entries are decided again, with the dice that they had.",
+        count=correction.later,
+    )
+
+
+PROVISIONAL = _("Until the new dice have faces, what follows them assumes middling ones.")
+HEADINGS = {
+    "changed": _("Entries that change"),
+    "sheets": _("Sheets, as they are now and as they will be"),
+    "needed": _("Dice newly needed"),
+    "unused": _("Dice no longer used"),
+    "impossible": _("Entries that can no longer happen"),
+}
+
+
+def difference_line(row: Difference) -> str:
+    return f"{row.name}, {row.what}: {row.before or '—'} → {row.after or '—'}"
+
+
+def _change_lines(change: ChangedEntry) -> Iterator[Wording]:
+    yield change_title(change)
+    if change.before:
+        yield f"  − {change.before.text}"
+    if change.after or change.unrolled:
+        yield Joined(["  +", change.after.text if change.after else _("Depends on the new dice.")])
+
+
+def correction_text(correction: CorrectionView, voice: Voice) -> str:
+    sections: dict[str, list[Wording]] = {
+        "changed": [line for each in correction.changed for line in _change_lines(each)],
+        "sheets": [difference_line(each) for each in correction.sheets],
+        "needed": [die_line(each) for each in correction.needed],
+        "unused": [die_line(each) for each in correction.unused],
+        "impossible": [f"{each.n}  {each.line}: {each.why}" for each in correction.impossible],
+    }
+    lines: list[Wording] = [later_line(correction), *[PROVISIONAL] * correction.provisional]
+    for key, rows in sections.items():
+        if rows:
+            lines += [HEADINGS[key], *(Joined([" ", row]) for row in rows)]
+    return "\n".join(map(voice.say, lines))
+
+
+def causes_text(causes: Sequence[CauseView]) -> str:
+    return "\n".join(f"{c.n or '·':>4}  {c.before:>4} → {c.after:<4}  {c.text}" for c in causes)
+
+
+def recap_span(recap: RecapView) -> Text:
+    return _(
+        "{title}: entries {first} to {last}", title=recap.title, first=recap.first, last=recap.last
+    )
+
+
+def recap_text(recap: RecapView, voice: Voice) -> str:
+    lines: list[Wording] = [recap_span(recap)]
+    lines += [
+        Joined(
+            [
+                " ",
+                _(
+                    "{name}: dealt {dealt}, took {taken}, healed {healed}, earned {xp} XP",
+                    **dict(each),
+                ),
+            ]
+        )
+        for each in recap.tallies
+    ]
+    lines += [_("Fell: {names}", names=recap.fell)] * bool(recap.fell)
+    lines += [_("Still open"), *(f"  {each}" for each in recap.open)] * bool(recap.open)
+    return "\n".join(map(voice.say, lines))

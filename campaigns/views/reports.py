@@ -1,0 +1,97 @@
+"""The frozen models of answers about the history: corrections, recaps, comparisons and odds."""
+
+from campaigns.views.models import EntryView
+from ledger.records import Frozen
+
+
+class Difference(Frozen):
+    """One thing on one sheet. A side is None where it was not there."""
+
+    name: str
+    what: str
+    before: str | None
+    after: str | None
+
+
+class ChangedEntry(Frozen):
+    """`n` is None for an inserted entry, and `new_n` for a struck one."""
+
+    n: int | None
+    new_n: int | None
+    before: EntryView | None
+    after: EntryView | None
+    unrolled: bool
+    """It needs dice that have no face yet, so there is no `after` to show."""
+
+
+class DieView(Frozen):
+    n: int | None
+    """The entry's number before the correction; None for an inserted one."""
+    who: str | None
+    purpose: str
+    die: str
+    sides: int
+    face: int | None
+    """None is not yet rolled."""
+
+
+class ImpossibleEntry(Frozen):
+    n: int
+    line: str
+    why: str
+
+
+class CorrectionView(Frozen):
+    """While any `needed` die is unrolled, what follows it assumes a middling face."""
+
+    changed: tuple[ChangedEntry, ...]
+    sheets: tuple[Difference, ...]
+    needed: tuple[DieView, ...]
+    unused: tuple[DieView, ...]
+    impossible: tuple[ImpossibleEntry, ...]
+    later: int
+    """How many entries were decided again."""
+
+    @property
+    def provisional(self) -> bool:
+        return any(die.face is None for die in self.needed)
+
+
+class CauseView(Frozen):
+    """One step of a pool. With no `n`, it happened between the entries that the viewer has."""
+
+    n: int | None
+    before: int
+    after: int
+    text: str
+
+
+class TallyView(Frozen):
+    name: str
+    dealt: int = 0
+    taken: int = 0
+    healed: int = 0
+    xp: int = 0
+
+
+class RecapView(Frozen):
+    title: str
+    first: int
+    last: int
+    tallies: tuple[TallyView, ...]
+    fell: tuple[str, ...]
+    open: tuple[str, ...]
+    """What was still unsettled at its end."""
+
+
+class OddsView(Frozen):
+    """Criticals count as successes, and fumbles as failures. A plain roll has only its spread."""
+
+    of: str
+    success: float | None = None
+    critical: float | None = None
+    fumble: float | None = None
+    distribution: dict[int, float] = {}
+    mean: float | None = None
+    exact: bool = True
+    """False where explosions were followed only until less than a billionth was left."""

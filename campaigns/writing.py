@@ -1,0 +1,89 @@
+"""The three ways to write: lines, an undo or redo, and a correction. Each is one transaction."""
+
+import random
+from collections.abc import Sequence
+from typing import TypedDict
+
+from campaigns import undo
+from campaigns.connection import Connection
+from campaigns.entries import Attempt
+from campaigns.lines.tokens import one_line, script_lines
+from campaigns.past import preview
+from campaigns.past.correction import Correction, Kind
+from campaigns.views.models import EntryView, StepView
+from campaigns.views.narration import narrate
+from campaigns.views.reports import CorrectionView
+from campaigns.views.sight import GM
+from ledger.transaction import Transaction
+from rules.core.text import Refusal, _
+from rules.core.world import World
+
+
+class Correcting(TypedDict, total=False):
+    dry_run: bool
+    """Writes nothing, and rolls nothing: newly needed dice that are not given stay unrolled."""
+    drop_refused: bool
+    """Later entries that can no longer happen are dropped, instead of stopping the correction."""
+    dice: Sequence[int]
+    """Faces for the dice that are newly needed, in order."""
+    seed: int | None
+    """Rolls the other new dice, in a dry run too: the same seed and version give the same faces."""
+    version: int | None
+    language: str | None
+
+
+def log_lines(
+    connection: Connection, lines: Sequence[str], language: str | None
+) -> list[EntryView]:
+    attempts = {n: Attempt(line, connection.rng) for n, line in script_lines("\n".join(lines))}
+    if not attempts:
+        raise Refusal(_("There is no line to log."))
+
+    def enter(transaction: Transaction, number: int) -> EntryView:
+        try:
+            entry, new = attempts[number].enter(transaction, connection.system)
+        except Refusal as refusal:
+            if len(attempts) == 1:
+                raise
+            reason = _("Line {number}: {reason}", number=number, reason=refusal.reason)
+            raise Refusal(reason, refusal.place or (attempts[number].line, 0)) from refusal
+        spoken = language or connection.language_of(new.after)
+        return narrate(entry, new.events, new.before, new.after, GM, spoken).view
+
+    return connection.ledger.write(lambda transaction: [enter(transaction, n) for n in attempts])
+
+
+def move(connection: Connection, kind: undo.Kind, to: int | None, version: int | None) -> StepView:
+    history = connection.ledger.history
+
+    def draft(transaction: Transaction) -> StepView:
+        tip, world = transaction.present.tip, World(connection.system, transaction.present.state)
+        target = (
+            undo.target(kind, history, tip, world) if to is None else undo.cut(history, tip, to)
+        )
+        transaction.move("redo" if kind == "redo" else "undo", target)
+        return undo.step_of(history, tip, history.record(target), undoing=kind != "redo")
+
+    return connection.ledger.write(draft, version)
+
+
+def correct(
+    connection: Connection, kind: Kind, number: int, line: str, options: Correcting
+) -> CorrectionView:
+    ledger, system, dry = connection.ledger, connection.system, options.get("dry_run", False)
+    line = "" if kind == "strike" else one_line(line)
+    seed, rng = options.get("seed"), None if dry else connection.rng
+    rng = rng if seed is None else random.Random(seed)
+    correction = Correction(kind, number, line, options.get("dice", ()), rng)
+
+    def draft(transaction: Transaction) -> CorrectionView:
+        before = transaction.present
+        fates = correction.draft(transaction, ledger.history, system)
+        worlds = World(system, before.state), World(system, transaction.present.state)
+        voice = connection.voice(options.get("language"))
+        view = preview.preview(fates, connection.story, before.tip.head, worlds, voice)
+        if not dry and not options.get("drop_refused"):
+            preview.check_nothing_is_lost(view)
+        return view
+
+    return (ledger.rehearse if dry else ledger.write)(draft, options.get("version"))

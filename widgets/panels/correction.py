@@ -1,0 +1,114 @@
+"""Amend, insert or strike. Only what has been previewed can land, and just as it was shown."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+
+import ipywidgets
+
+from campaigns import CorrectionView, Refused, View
+from campaigns.desk import Desk
+from campaigns.writing import Correcting
+from rules.core.text import _
+from widgets.panels.panel import Asker, Panel
+from widgets.parts import box, button, show, styled
+
+_FACES = re.compile(r"[\s,]*(-?[0-9]{1,7}([\s,]+|$))*")
+
+
+class Correct(Panel):
+    def __init__(self, asker: Asker, view: View, number: int, on_done: Callable[[], None]) -> None:
+        self._number, self._on_done = number, on_done
+        self._entry = asker.campaign.view(number, log=1, **asker.options).log
+        self._previewed: CorrectionView | None = None
+        self._version: int | None = None
+        self._seed: int | None = None
+        self._said = ""
+        super().__init__(asker, view)
+
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        ways = {"amend": _("Amend it"), "insert": _("Insert before it"), "strike": _("Strike it")}
+        self._how = ipywidgets.ToggleButtons(options=[(self.say(v), k) for k, v in ways.items()])
+        self.control(self._how, _("Entry {n}", n=self._number))
+        self._how.observe(lambda _change: self._start_line(), "value")
+        self._line = styled(self.control(ipywidgets.Text(), _("Line")), "cl-wide")
+        faces = ipywidgets.Text(placeholder=self.say(_("Faces from the table, in order: 4, 17")))
+        self._faces = styled(self.control(faces, _("New dice")), "cl-wide")
+        self._drop = styled(ipywidgets.Checkbox(indent=False), "cl-wide")
+        self._drop.description = self.say(_("Drop the entries that can no longer happen"))
+        self._drop.observe(lambda _change: self.show_answer(), "value")
+        self._preview, self._roll = button(self._look), button(self._roll_the_rest)
+        self._apply = button(self._land, "cl-primary")
+        self._preview.description = self.say(_("Preview"))
+        self._roll.description = self.say(_("Roll the new dice"))
+        self._apply.description = self.say(_("Correct the story"))
+        self._start_line()
+        buttons = styled(box("cl-buttons", self._preview, self._roll, self._apply), "cl-wide")
+        return [styled(self._how, "cl-wide"), self._line, self._faces, self._drop, buttons]
+
+    def _start_line(self) -> None:
+        typed = self._entry[0].line if self._entry and self._how.value == "amend" else ""
+        self._line.value = Desk(self.asker.campaign).without_dice(typed or "")
+        self._faces.value = ""
+        show(self._line, self._how.value != "strike")
+
+    def changed(self) -> None:
+        self._previewed, self._said = None, ""
+        super().changed()
+
+    def offer(self) -> None:
+        if self._previewed and self.view.version != self._version:
+            self._previewed = None
+            self._said = self.say(_("The campaign has changed since the preview. Preview again."))
+
+    def _run(self, *, dry_run: bool) -> CorrectionView | None:
+        campaign, number = self.asker.campaign, self._number
+        try:
+            if not _FACES.fullmatch(self._faces.value):
+                raise Refused(self.say(_("Faces from the table, in order: 4, 17")))
+            options = Correcting(
+                dry_run=dry_run,
+                drop_refused=self._drop.value,
+                dice=[int(each) for each in self._faces.value.replace(",", " ").split()],
+                seed=self._seed,
+                version=self._version,
+                language=self.asker.voice.language,
+            )
+            if self._how.value == "strike":
+                return campaign.strike(number, **options)
+            correct = campaign.amend if self._how.value == "amend" else campaign.insert
+            return correct(number, self._line.value, **options)
+        except Refused as refused:
+            self._said = str(refused)
+            return None
+
+    def _look(self) -> None:
+        self._version, self._said = self.view.version, ""
+        self._previewed = self._run(dry_run=True)
+        self.show_answer()
+
+    def _roll_the_rest(self) -> None:
+        self._seed = secrets.randbits(64)
+        self._look()
+
+    def _can_land(self) -> bool:
+        seen = self._previewed
+        return bool(seen and not seen.provisional and (self._drop.value or not seen.impossible))
+
+    def _land(self) -> None:
+        if self._can_land() and self._run(dry_run=False):
+            self._on_done()
+        else:
+            self._previewed = None
+            self.show_answer()
+
+    def answer(self) -> str:
+        seen = self._previewed
+        self._apply.disabled = not self._can_land()
+        show(self._roll, bool(seen and seen.provisional))
+        show(self._faces, bool(self._faces.value or (seen and seen.needed)))
+        show(self._drop, bool(seen and seen.impossible))
+        if seen:
+            return self.fragment("correction", correction=seen)
+        said = self.fragment("notice", text=self._said, kind="refused")
+        return said + self.fragment("log", entries=self._entry, controls=False)

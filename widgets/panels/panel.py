@@ -1,0 +1,82 @@
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets
+
+from campaigns import Campaign, Refused, View, pages
+from campaigns.language import Voice
+from rules.core.text import Text
+from widgets.parts import box, styled
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Whose questions these are. Nothing that a browser sends can change it."""
+
+    campaign: Campaign
+    viewer: str
+    voice: Voice
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"viewer": self.viewer, "language": self.voice.language}
+
+
+class Panel(ipywidgets.Box):
+    """Some controls, and below them the answer."""
+
+    def __init__(self, asker: Asker, view: View) -> None:
+        super().__init__()
+        self.asker, self.view, self.say = asker, view, asker.voice.say
+        self._answer = ipywidgets.HTML()
+        self._offering = False
+        self.children = [box("cl-controls", *self.controls()), self._answer]
+        styled(self, "cl-panel")
+        self.paint(view)
+
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        return ()
+
+    def offer(self) -> None:
+        """Brings the controls' choices up to date with `self.view`."""
+
+    @abstractmethod
+    def answer(self) -> str: ...
+
+    def paint(self, view: View) -> None:
+        self.view, self._offering = view, True
+        try:
+            self.offer()
+        finally:
+            self._offering = False
+        self.show_answer()
+
+    def show_answer(self) -> None:
+        try:
+            self._answer.value = self.answer()
+        except Refused as refused:
+            self._answer.value = self.notice(str(refused))
+
+    def changed(self) -> None:
+        self.show_answer()
+
+    def control(self, widget: ipywidgets.Widget, label: Text) -> ipywidgets.Widget:
+        widget.description = self.say(label)
+        widget.observe(lambda _change: None if self._offering else self.changed(), "value")
+        return widget
+
+    def fragment(self, template: str, /, **values: Any) -> str:
+        return pages.fragment(template, self.asker.voice.language, **values)
+
+    def notice(self, text: str) -> str:
+        return self.fragment("notice", text=text, kind="")
+
+
+def set_choices(dropdown: ipywidgets.Dropdown, choices: Sequence[tuple[str, Any]]) -> None:
+    """Keeps what is chosen, if it is still among them."""
+    if tuple(choices) != dropdown.options:
+        chosen, values = dropdown.value, [value for _label, value in choices]
+        dropdown.options = choices
+        dropdown.index = (values.index(chosen) if chosen in values else 0) if values else None

@@ -1,0 +1,134 @@
+"""The panels that ask the history something. Players have them too."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from campaigns import View
+from campaigns.desk import Desk
+from campaigns.views.gist import KINDS
+from rules.core.event import OUTCOMES
+from rules.core.text import Named, _
+from widgets.panels.panel import Asker, Panel, set_choices
+from widgets.parts import button
+
+PAGE = 20
+_MOST_CAUSES = 200
+
+
+def _names(view: View, *, with_figures: bool = False) -> list[tuple[str, str]]:
+    sheets = (*view.characters, *view.ships, *view.retired)
+    names = dict.fromkeys(each.name for each in sheets if each.pools or not with_figures)
+    return [(name, name) for name in names]
+
+
+class Search(Panel):
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        self._page = 1
+        self._filters = {
+            "text": self.control(ipywidgets.Text(), _("Words")),
+            "who": self.control(ipywidgets.Dropdown(), _("Who")),
+            "kind": self.control(ipywidgets.Dropdown(), _("Kind")),
+            "outcome": self.control(ipywidgets.Dropdown(), _("Outcome")),
+            "session": self.control(ipywidgets.Dropdown(), _("Session")),
+            "combat": self.control(ipywidgets.Dropdown(), _("Combat")),
+            "since": self.control(ipywidgets.DatePicker(), _("From")),
+            "until": self.control(ipywidgets.DatePicker(), _("Until")),
+        }
+        self._later, self._earlier = button(lambda: self._turn(-1)), button(lambda: self._turn(1))
+        self._later.description = self.say(_("‹ Later"))
+        self._earlier.description = self.say(_("Earlier ›"))
+        return [*self._filters.values(), self._later, self._earlier]
+
+    def offer(self) -> None:
+        combats = Desk(self.asker.campaign).combats(**self.asker.options)
+        choices: dict[str, Sequence[tuple[str, object]]] = {
+            "who": _names(self.view),
+            "kind": [(_capital(self.say(term.label)), term.id) for term in KINDS],
+            "outcome": [(_capital(self.say(term.label)), term.id) for term in OUTCOMES],
+            "session": [(str(n), n) for n in range(1, self.view.session + 1)],
+            "combat": [(str(n), n) for n in range(1, combats + 1)],
+        }
+        for key, listed in choices.items():
+            set_choices(self._filters[key], [(self.say(_("Any")), ""), *listed])
+
+    def changed(self) -> None:
+        self._page = 1
+        super().changed()
+
+    def _turn(self, pages: int) -> None:
+        self._page = max(self._page + pages, 1)
+        self.show_answer()
+
+    def answer(self) -> str:
+        filters: dict[str, Any] = {key: each.value or None for key, each in self._filters.items()}
+        log = partial(self.asker.campaign.log, **filters, **self.asker.options)
+        entries = log(last=PAGE, page=self._page)
+        self._later.disabled = self._page == 1
+        self._earlier.disabled = not log(last=1, page=PAGE * self._page + 1)
+        if not entries:
+            return self.notice(self.say(_("There are no such entries.")))
+        return self.fragment("log", entries=entries, controls=self.view.version is not None)
+
+
+def _capital(word: str) -> str:
+    return word[:1].upper() + word[1:]
+
+
+class Recap(Panel):
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        self._of = self.control(ipywidgets.Dropdown(), _("Of"))
+        return [self._of]
+
+    def offer(self) -> None:
+        combats = range(Desk(self.asker.campaign).combats(**self.asker.options), 0, -1)
+        sessions = range(self.view.session, 0, -1)
+        choices = [(_("Session {number}", number=n), ("session", n)) for n in sessions]
+        choices += [(_("Before the first session"), ("session", 0))]
+        choices += [(_("Combat {number}", number=n), ("combat", n)) for n in combats]
+        set_choices(self._of, [(self.say(label), value) for label, value in choices])
+
+    def answer(self) -> str:
+        of = dict([self._of.value])
+        return self.fragment("recap", recap=self.asker.campaign.recap(**of, **self.asker.options))
+
+
+class Charts(Panel):
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        self._who = self.control(ipywidgets.Dropdown(), _("Who"))
+        return [self._who]
+
+    def offer(self) -> None:
+        set_choices(self._who, [(self.say(_("Party")), ""), *_names(self.view, with_figures=True)])
+
+    def answer(self) -> str:
+        charts = self.asker.campaign.charts(self._who.value or None, **self.asker.options)
+        return self.fragment("charts", charts=charts)
+
+
+class Compare(Panel):
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        at, now = self.view.at, self.view.entries
+        first = at if at < now else max(now - 1, 0)
+        self._first = self.control(ipywidgets.IntText(first), _("After entry"))
+        self._second = self.control(ipywidgets.IntText(now), _("and after"))
+        return [self._first, self._second]
+
+    def answer(self) -> str:
+        moments = self._first.value, self._second.value
+        return self.fragment(
+            "compare", rows=self.asker.campaign.compare(*moments, **self.asker.options)
+        )
+
+
+class Why(Panel):
+    def __init__(self, asker: Asker, view: View, name: str, pool: str) -> None:
+        self._name, self._pool = name, pool
+        super().__init__(asker, view)
+
+    def answer(self) -> str:
+        causes = self.asker.campaign.why(self._name, self._pool, self.view.at, **self.asker.options)
+        pool = self.say(Named(self._pool))
+        return self.fragment("why", name=self._name, pool=pool, causes=causes, most=_MOST_CAUSES)
