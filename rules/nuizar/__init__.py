@@ -1,0 +1,1 @@
+"""Nuizar: points of life (PV), energy (PE) and experience (Pexp)."""

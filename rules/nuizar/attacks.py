@@ -1,0 +1,98 @@
+"""Hit rolls, and attacks that wound or drain."""
+
+from typing import Annotated
+
+from rules.core import items, limits
+from rules.core.event import Bonus, Events
+from rules.core.params import Number, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.text import Refusal, Term, Text, Who, _
+from rules.core.world import World
+from rules.nuizar import energy, tables
+from rules.nuizar.character import Adventurer, stat_of
+from rules.nuizar.fatigue import penalties
+from rules.nuizar.load import Gear, gear_of
+from rules.nuizar.rolls import HIT, Modifier, SumRolled, added_up
+from rules.nuizar.turn import OwnTurn, take_action
+
+
+def _weapons_of(sheet: Sheet) -> list[Gear]:
+    return [item for item in gear_of(sheet) if item.damage or item.drain]
+
+
+def _weapons(world: World) -> list[Term]:
+    names = (item.name for sheet in world.active(Sheet) for item in _weapons_of(sheet))
+    return [world.system.term(name) for name in dict.fromkeys(names)]
+
+
+class AttackRolled(SumRolled):
+    topic = "nuizar.attack_rolled.1"
+    felt = True
+    target: str
+
+    def tell(self) -> Text:
+        if self.roll.passed:
+            return _("{who} attacks {target} and hits.", who=self.who, target=Who(self.target))
+        return _("{who} attacks {target} and misses.", who=self.who, target=Who(self.target))
+
+    def glimpse(self) -> Text:
+        return self.tell()
+
+
+class Attack(OwnTurn):
+    topic = "nuizar.attack.1"
+    verb = "attack"
+    summary = _("Rolls to hit, less any penalty for low PE; then damage, and then any drain.")
+    example = "attack Bo Wolf weapon=Sword"
+    target: Annotated[str, Ref(_("The target."), Sheet, place=True)]
+    weapon: Annotated[str | None, Pick(_("The weapon, if not the first carried."), _weapons)] = None
+    vs: Annotated[
+        int | None, Number(_("What it must reach, if not the target's Defence."), -limits.NUMBER)
+    ] = None
+    modifier: Modifier = 0
+    damage: tables.Damage = None
+    drain: tables.Drain = None
+
+    def decide(self, scene: Scene) -> Events:
+        if self.target == self.who:
+            raise Refusal(_("It takes two different characters."))
+        weapon = self._weapon(scene.world.sheet(self.who))
+        yield from take_action(scene, self.who)
+        yield from items.spend_ammo(scene, self.who, weapon, 1)
+        rolled = self._hit_roll(scene)
+        yield rolled
+        if not rolled.roll.passed:
+            return
+        if damage := self.damage or weapon.damage:
+            amount = yield from scene.amount(damage, "damage", self.who)
+            yield from scene.world.system.harm(scene, self.target, amount, self.who)
+        drain = self.drain or weapon.drain
+        if drain and isinstance(scene.world.sheet(self.target), Adventurer):
+            amount = yield from scene.amount(drain, "energy_drained", self.who)
+            yield from energy.drain(scene, self.target, amount, self.who)
+
+    def _weapon(self, attacker: Sheet) -> Gear:
+        """Damage or a drain with no weapon named is an attack that is not on the sheet."""
+        bare_hands = Gear(name="")
+        if self.weapon is None:
+            given = self.damage or self.drain
+            return bare_hands if given else next(iter(_weapons_of(attacker)), bare_hands)
+        item = items.carried(attacker, self.weapon)
+        if not (isinstance(item, Gear) and (item.damage or item.drain)):
+            raise Refusal(_("{item} is not a weapon.", item=item.label))
+        return item
+
+    def _hit_roll(self, scene: Scene) -> AttackRolled:
+        world, rule = scene.world, tables.ROLLS.get(scene.world, HIT)
+        attacker, defence = world.sheet(self.who), world.sheet(self.target).stats.get("defense")
+        needed = next(each for each in (self.vs, defence, rule.vs, 0) if each is not None)
+        bonuses = (
+            Bonus(name="hit_bonus", value=stat_of(world, attacker, "hit_bonus")),
+            Bonus(name="modifier", value=self.modifier),
+            *penalties(world, attacker),
+        )
+        roll = added_up(scene.dice.roll(rule.expression, HIT, self.who), bonuses, needed)
+        return AttackRolled(
+            subject=self.who, target=self.target, purpose=HIT, roll=roll, bonuses=bonuses
+        )

@@ -1,0 +1,83 @@
+"""A Nuizar character, and what can be read off the sheet."""
+
+from typing import Annotated
+
+from ledger.records import Frozen
+from rules.core.event import Disclosure, Event
+from rules.core.params import Rating
+from rules.core.sheets import Character, Sheet
+from rules.core.text import Named, Refusal, Text, _
+from rules.core.world import World
+from rules.nuizar.tables import AGES, CLASSES, RACES, Age, Class, Race
+
+USUAL_AGE = "mature"
+
+AgeOrYears = Annotated[int | str | None, Rating(_("An age band, or an age in years."), AGES.terms)]
+
+
+class Transition(Frozen):
+    """The level at which an age band was entered, and the PV of the level before."""
+
+    level: int
+    health: int
+
+
+class Adventurer(Character):
+    topic = "nuizar.character.1"
+    race: str | None = None
+    class_: str | None = None
+    age: str = USUAL_AGE
+    transition: Transition | None = None
+    tests: int = 0
+    """Made since the last rest."""
+    moved_in: tuple[str, int] | None = None
+    """The combat and turn of the last movement."""
+
+
+class AgeEntered(Event):
+    topic = "nuizar.age_entered.1"
+    disclosure = Disclosure.FIGURES
+    age: str
+    transition: Transition | None = None
+
+    def evolve(self, state: Adventurer) -> Adventurer:
+        return state.but(age=self.age, transition=self.transition)
+
+    def tell(self) -> Text:
+        return _("{who} enters an age band: {age}.", who=self.who, age=Named(self.age))
+
+
+def adventurer(world: World, who: str) -> Adventurer:
+    return world.get(who, Adventurer)
+
+
+def age_of(world: World, character: Adventurer) -> Age:
+    return AGES.rows(world).get(character.age) or Age(years=0)
+
+
+def band_for(world: World, age: int | str) -> str:
+    if isinstance(age, str):
+        return age
+    begun = {key: band.years for key, band in AGES.rows(world).items() if band.years <= age}
+    if not begun:
+        raise Refusal(_("No age band takes in {years} years.", years=age))
+    return max(begun, key=lambda key: begun[key])
+
+
+def stat_of(world: World, sheet: Sheet, stat: str) -> int:
+    """The sheet's own figure; failing that, its race's or class's; failing that, 0."""
+    if stat in sheet.stats:
+        return sheet.stats[stat]
+    race, trade = Race(), Class()
+    if isinstance(sheet, Adventurer):
+        race = RACES.rows(world).get(sheet.race or "", race)
+        trade = CLASSES.rows(world).get(sheet.class_ or "", trade)
+    inherited = {
+        "race_health": race.health,
+        "race_energy": race.energy,
+        "carry": race.carry,
+        "movement": race.movement,
+        "class_energy": trade.energy,
+        "actions": trade.actions,
+    }
+    return inherited.get(stat, 0)

@@ -1,0 +1,85 @@
+"""Spells: what they cost the caster, and what they do to PV and PE."""
+
+from typing import Annotated
+
+from rules.core.actions.health import require_alive
+from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.params import Number, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.text import Key, Named, Refusal, Text, _
+from rules.core.world import World
+from rules.nuizar import energy, tables
+from rules.nuizar.tables import SPELLS, Spell
+from rules.nuizar.terms import ENERGY_GROUP
+from rules.nuizar.turn import OwnTurn, take_action
+
+
+class SpellCast(Event):
+    topic = "nuizar.spell_cast.1"
+    disclosure = Disclosure.FIGURES
+    spell: str
+
+    def tell(self) -> Text:
+        return _("{who} casts {spell}.", who=self.who, spell=Named(self.spell))
+
+    def glimpse(self) -> Text:
+        return _("{who} casts a spell.", who=self.who)
+
+
+class Cast(OwnTurn):
+    topic = "nuizar.cast.1"
+    verb, group = "cast", ENERGY_GROUP
+    summary = _("Casts a spell, for an action and its PE. Each effect is rolled once for all.")
+    example = "cast Ana Firebolt Wolf"
+    spell: Annotated[
+        str, Pick(_("One from the table, or your own."), SPELLS.terms, open=True, place=True)
+    ]
+    targets: Annotated[
+        tuple[str, ...], Ref(_("Whom it falls on; the caster, if left out."), place=True)
+    ] = ()
+    cost: Annotated[int | None, Number(_("The PE that it costs to cast."))] = None
+    damage: tables.Damage = None
+    drain: tables.Drain = None
+    heal: tables.Healing = None
+    restore: tables.Restoring = None
+
+    def decide(self, scene: Scene) -> Events:
+        spell = self._spell(scene.world)
+        if (spell.damage or spell.drain) and not self.targets:
+            raise Refusal(_("Name the target of {spell}.", spell=Named(self.spell)))
+        yield from take_action(scene, self.who)
+        energy.require_energy(scene, scene.world.sheet(self.who), spell.cost)
+        yield SpellCast(subject=self.who, spell=self.spell)
+        yield from energy.spend(scene, self.who, [Bonus(name="cost", value=spell.cost)], None)
+        system = scene.world.system
+        effects = (
+            (spell.damage, "damage", system.harm),
+            (spell.drain, "energy_drained", energy.drain),
+            (spell.heal, "healing", _heal),
+            (spell.restore, "energy_restored", energy.restore),
+        )
+        for dice, purpose, apply in effects:
+            if dice:
+                amount = yield from scene.amount(dice, purpose, self.who)
+                for target in self.targets or (self.who,):
+                    yield from apply(scene, target, amount, self.who)
+
+    def _spell(self, world: World) -> Spell:
+        """The table's row, under whatever the line gives."""
+        given = self.model_dump(include=set(Spell.model_fields), exclude_none=True)
+        if known := SPELLS.rows(world).get(self.spell):
+            return known.but(**given)
+        if self.cost is None:
+            reason = _(
+                "{spell} is not in the table, which has: {spells}. For any other, give {key}=.",
+                spell=Named(self.spell),
+                spells=[term.label for term in SPELLS.terms(world)],
+                key=Key("cost"),
+            )
+            raise Refusal(reason)
+        return Spell(**given)
+
+
+def _heal(scene: Scene, who: str, amount: int, source: str | None) -> Events:
+    require_alive(scene, who)
+    yield from scene.world.system.heal(scene, who, amount, source)

@@ -1,0 +1,92 @@
+"""Ties Nuizar's rules to the system contract."""
+
+from collections.abc import Sequence
+
+from rules.core.combat import Combat, Fighter
+from rules.core.event import Events
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.system import Detail, System
+from rules.core.text import Term, Wording, _
+from rules.core.world import World
+from rules.nuizar import (
+    attacks,
+    combat,
+    creation,
+    days,
+    energy,
+    experience,
+    fatigue,
+    house_rules,
+    levels,
+    load,
+    maxima,
+    spells,
+    tables,
+    terms,
+    trials,
+    turn,
+)
+from rules.nuizar.character import Adventurer, adventurer
+from rules.nuizar.options import HouseOptions
+from rules.nuizar.sheet import character_details
+
+
+class Nuizar(System):
+    id = "nuizar"
+    title = _("Nuizar")
+    pools = terms.POOLS
+    stats = terms.STATS
+    dues = terms.DUES
+    options = HouseOptions
+    tables = tables.TABLES
+    words = (*terms.WORDS, *terms.CONDITIONS)
+    own_actions = (
+        *(trials.MakeTest, attacks.Attack, turn.Move, turn.Act, turn.Use, turn.Reload),
+        *(spells.Cast, energy.Drain, energy.Restore, energy.Berserk, energy.Spend),
+        *(days.Rest, days.Travel, days.Day, load.GainGear, load.Wear),
+        *(experience.Defeat, experience.Challenge, levels.LevelUp, creation.Add, creation.Edit),
+    )
+
+    def known_conditions(self, world: World) -> Sequence[Term]:
+        return (*super().known_conditions(world), *terms.CONDITIONS)
+
+    def stock_items(self, world: World) -> Sequence[Term]:
+        return tables.GEAR.terms(world)
+
+    def details(self, world: World, sheet: Sheet) -> Sequence[Detail]:
+        return list(character_details(world, sheet)) if isinstance(sheet, Adventurer) else ()
+
+    def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
+        if not isinstance(before, Adventurer):
+            yield from super().sheet_changed(scene, before)
+            return
+        yield from maxima.follow_formulas(scene, before, scene.world)
+        yield from super().sheet_changed(scene, before)
+        yield from fatigue.announce(scene, before)
+        now = adventurer(scene.world, before.id)
+        if (now.xp, now.level, now.npc) != (before.xp, before.level, before.npc):
+            yield from levels.check_thresholds(scene, now.id)
+
+    def items_gained(self, scene: Scene, who: str) -> Events:
+        if isinstance(scene.world.sheet(who), Adventurer):
+            yield from load.weigh(scene, who)
+
+    def table_changed(self, scene: Scene, before: World, table: str, row: str) -> Events:
+        house_rules.check_change(scene.world, table, row)
+        yield from house_rules.apply_change(scene, before, table)
+
+    def roll_initiative(self, scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+        for who in newcomers:
+            yield from combat.roll_initiative(scene, combat_id, who)
+
+    def tracker_note(self, world: World, fight: Combat, fighter: Fighter) -> Wording:
+        return _(
+            "{initiative} · actions {spent}/{limit}",
+            initiative=fighter.initiative or 0,
+            spent=fighter.spent,
+            limit=fatigue.actions_allowed(world, world.sheet(fighter.id)),
+        )
+
+    def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
+        yield from combat.tire(scene, who, scene.world.get(combat_id, Combat).round)

@@ -1,0 +1,141 @@
+"""The columns of each table. The rows are in the TOML file of the same name."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rules.core import limits
+from rules.core.params import Dice, Flag, Measure, Number
+from rules.core.tables import Row, Table
+from rules.core.text import _
+
+_HERE = Path(__file__).parent
+MOST_ACTIONS = 20
+
+
+class Race(Row):
+    """Its defaults stand for a character of no race."""
+
+    health: Annotated[int, Number(_("The race's PV."))] = 20
+    energy: Annotated[int, Number(_("The race's PE."))] = 6
+    carry: Annotated[int, Number(_("The maximum load, in kg."))] = 30
+    movement: Annotated[int, Number(_("How far one movement goes."))] = 10
+
+
+class Class(Row):
+    """Its defaults stand for a character of no class."""
+
+    energy: Annotated[int, Number(_("The class's PE."))] = 4
+    actions: Annotated[int, Number(_("Actions in a turn, moving included."), 1, MOST_ACTIONS)] = 2
+
+
+class Age(Row):
+    years: Annotated[int, Number(_("The age in years at which it starts."))]
+    health: Annotated[int, Number(_("PV for each level, before R is added."))] = 10
+    mean: Annotated[bool, Flag(_("PV on its first level are a mean with the level before."))] = (
+        False
+    )
+    ne: Annotated[bool, Flag(_("nE adds to Pexp."))] = False
+
+
+class Level(Row):
+    xp: Annotated[int, Number(_("The Pexp in all that it takes."), 1)]
+
+
+class Tier(Row):
+    below: Annotated[int, Number(_("It applies with fewer PE than this."), 1)]
+    actions: Annotated[int, Number(_("The most actions in a turn."), 0, MOST_ACTIONS)]
+    movement: Annotated[int, Number(_("The percentage of movement that is left."), 0, 100)] = 100
+    penalty: Annotated[int, Number(_("Taken from hit and initiative rolls."))] = 0
+
+
+class RollRule(Row):
+    expression: Annotated[str, Dice(_("The dice."))]
+    vs: Annotated[
+        int | None, Number(_("What it must reach, if nothing else says."), -limits.NUMBER)
+    ] = None
+
+
+Weight = Annotated[int | None, Measure(_("What one weighs, in kg."), 0, 100_000)]
+Tiring = Annotated[int | None, Number(_("As armour, the PE that it costs every five rounds."))]
+ExtraActions = Annotated[
+    int | None, Number(_("Actions that it adds to a turn, as a weapon."), 0, MOST_ACTIONS)
+]
+Damage = Annotated[str | None, Dice(_("The damage that it deals."))]
+Drain = Annotated[str | None, Dice(_("The PE that it drains from its target."))]
+Healing = Annotated[str | None, Dice(_("The PV that it restores."))]
+Restoring = Annotated[str | None, Dice(_("The PE that it restores."))]
+
+
+class GearRule(Row):
+    weight: Weight = None
+    energy: Tiring = None
+    actions: ExtraActions = None
+    damage: Damage = None
+    drain: Drain = None
+
+
+class Spell(Row):
+    cost: Annotated[int, Number(_("The PE that it costs to cast."))]
+    damage: Damage = None
+    drain: Drain = None
+    heal: Healing = None
+    restore: Restoring = None
+
+
+RACES = Table(
+    "races",
+    _("Changes a race, and the maxima of those who belong to it."),
+    Race,
+    "table races Troll health=35 energy=5 carry=60",
+    _HERE / "races.toml",
+)
+CLASSES = Table(
+    "classes",
+    _("Changes a class, and the maxima of those who belong to it."),
+    Class,
+    "table classes Bard energy=5",
+    _HERE / "classes.toml",
+)
+AGES = Table(
+    "ages",
+    _("Changes an age band, and the maxima of those who are in it."),
+    Age,
+    "table ages old health=5",
+    _HERE / "ages.toml",
+)
+LEVELS = Table(
+    "levels",
+    _("Changes the Pexp at which a level falls due."),
+    Level,
+    "table levels 2 xp=120",
+    _HERE / "levels.toml",
+)
+FATIGUE = Table(
+    "fatigue",
+    _("Changes what low PE do. The worst tier alone applies."),
+    Tier,
+    "table fatigue exhausted penalty=1",
+    _HERE / "fatigue.toml",
+)
+ROLLS = Table(
+    "rolls",
+    _("Changes the dice for hits, initiative or tests. A new row is a kind of test."),
+    RollRule,
+    "table rolls hit expression=2d10 vs=11",
+    _HERE / "rolls.toml",
+)
+GEAR = Table(
+    "gear",
+    _("Changes the stock armour, weapons and baggage. What is already carried stays as it is."),
+    GearRule,
+    "table gear Breastplate weight=8.5 energy=1",
+    _HERE / "gear.toml",
+)
+SPELLS = Table(
+    "spells",
+    _("Changes a spell."),
+    Spell,
+    "table spells Frost cost=3 damage=1d8 drain=1",
+    _HERE / "spells.toml",
+)
+TABLES = (RACES, CLASSES, AGES, LEVELS, FATIGUE, ROLLS, GEAR, SPELLS)

@@ -1,0 +1,70 @@
+"""Tests, of which every fourth costs PE."""
+
+from typing import Annotated
+
+from rules.core import limits
+from rules.core.action import ROLLS, Action, Several
+from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.params import Number, Pick
+from rules.core.scene import Scene
+from rules.core.text import Term, Text, _, plural
+from rules.core.world import World
+from rules.nuizar import energy, tables
+from rules.nuizar.character import Adventurer, adventurer
+from rules.nuizar.rolls import HIT, INITIATIVE, TEST, Modifier, SumRolled, added_up
+from rules.nuizar.turn import require_able
+
+TESTS_PER_POINT = 4
+
+
+class TestCounted(Event):
+    topic = "nuizar.test_counted.1"
+    disclosure = Disclosure.FIGURES
+    tests: int
+
+    def evolve(self, state: Adventurer) -> Adventurer:
+        return state.but(tests=self.tests)
+
+    def tell(self) -> Text:
+        return plural(
+            "{who} has made {count} test since resting.",
+            "{who} has made {count} tests since resting.",
+            who=self.who,
+            count=self.tests,
+        )
+
+
+def _kinds(world: World) -> list[Term]:
+    return [term for term in tables.ROLLS.terms(world) if term.id not in (HIT, INITIATIVE)]
+
+
+class MakeTest(Action):
+    topic = "nuizar.test.1"
+    verb, group = "test", ROLLS
+    summary = _("Makes a test. Outside a combat, every fourth since resting costs 1 PE.")
+    example = "test Ana for=climbing vs=12"
+    who: Several
+    for_: Annotated[str, Pick(_("What it is for. Players see this."), _kinds, open=True)] = TEST
+    vs: Annotated[int | None, Number(_("It succeeds with this or more."), -limits.NUMBER)] = None
+    modifier: Modifier = 0
+    cost: Annotated[int, Number(_("PE that a hard test costs besides."))] = 0
+
+    def decide(self, scene: Scene) -> Events:
+        has_row = any(kind.id == self.for_ for kind in _kinds(scene.world))
+        rule = tables.ROLLS.get(scene.world, self.for_ if has_row else TEST)
+        bonuses = (Bonus(name="modifier", value=self.modifier),)
+        for who in self.who:
+            require_able(scene, who)
+            throw = scene.dice.roll(rule.expression, TEST, who, total=True)
+            roll = added_up(throw, bonuses, rule.vs if self.vs is None else self.vs)
+            yield SumRolled(subject=who, purpose=self.for_, roll=roll, bonuses=bonuses)
+            yield from self._pay(scene, who)
+
+    def _pay(self, scene: Scene, who: str) -> Events:
+        costs = [Bonus(name="cost", value=self.cost)]
+        if not scene.world.combat_of(who):
+            tests = adventurer(scene.world, who).tests + 1
+            yield TestCounted(subject=who, tests=tests)
+            if tests % TESTS_PER_POINT == 0:
+                costs.append(Bonus(name="fourth_test", value=1))
+        yield from energy.spend(scene, who, costs, "testing")
