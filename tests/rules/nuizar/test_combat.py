@@ -118,3 +118,10 @@ def test_a_ship_can_fight_and_has_no_energy_to_lose(table):
     table.do("attack Ana Cart damage=4 drain=2 dice=15")
     finish_rounds(table, 5)
     assert table["Cart"].pools == {"hull": {"value": 6, "max": 10}}
+
+
+def test_the_tracker_counts_this_rounds_actions(fight):
+    fight.do("next", "act Bo")
+    assert fight.combat.fighters[1].note == "10 · actions 1/2"
+    fight.do("next round")
+    assert fight.combat.fighters[1].note == "10 · actions 0/2"
