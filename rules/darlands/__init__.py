@@ -1,0 +1,1 @@
+"""The combat manoeuvres of Darland's, on the Hero System rules that they build on."""

@@ -1,0 +1,235 @@
+"""Building a manoeuvre from a free one, within the limits on its elements."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from rules.core.action import Action
+from rules.core.campaign import CAMPAIGN, TableChanged
+from rules.core.event import Event, Events
+from rules.core.params import Pick, Ref
+from rules.core.scene import Scene
+from rules.core.text import Joined, Key, Named, Refusal, Term, Text, Wording, _
+from rules.core.world import World
+from rules.darlands import maneuver as m
+from rules.darlands import prices
+from rules.darlands.creation import learn
+from rules.darlands.maneuver import MANEUVERS, Maneuver
+from rules.darlands.prices import ELEMENTS, Bill
+from rules.darlands.terms import MANEUVER_GROUP
+
+_NOT_AT_RANGE = (
+    *("fue", "attacker_falls", "velocity", "sdn", "after", "movement"),
+    *("recoil_atu", "recoil_cue", "response"),
+)
+_SHOT_DAMAGE = ("weapon_only", "fue_or_weapon")
+_NEED_FUE_OR_WEAPON = ("td", "half_damage", "velocity", "times_cue", "recoil_cue")
+_NEED_DAMAGE = ("times_atu", "recoil_atu", "spread")
+_ON_A_TARGET = ("damage", "sdn", "target_falls", "blinding", "disarm", "fue", "response")
+
+
+def _range_faults(base: Maneuver, built: Maneuver, changed: list[str]) -> Iterator[Text]:
+    if base.base not in m.CAN_SHOOT:
+        yield _("Only a strike or a disarm can be made at range.")
+    barred = [each for each in _NOT_AT_RANGE if each in changed]
+    barred += ["disarm"] * (built.disarm in ("binds", "steals"))
+    barred += ["damage"] * ("damage" in changed and built.damage not in _SHOT_DAMAGE)
+    if barred:
+        yield _("This is barred at range: {elements}.", elements=[Key(each) for each in barred])
+
+
+def _faults(base: Maneuver, built: Maneuver) -> Iterator[Text]:
+    """What the rules bar, and what would be paid or refunded for while doing nothing."""
+    changed = [each for each in ELEMENTS if getattr(base, each) != getattr(built, each)]
+    if built.ranged:
+        yield from _range_faults(base, built, changed)
+    elif base.ranged:
+        yield _("{maneuver} needs a ranged weapon.", maneuver=Named(base.base))
+    if built.disarm == "steals" and base.base != m.DISARM:
+        yield _("Only a manoeuvre built on a disarm can steal a weapon.")
+    if built.disarm == "none" and base.base == m.DISARM:
+        yield _("A disarm must disarm, bind or steal.")
+    if built.sdn and built.hurts:
+        yield _("SDN damage takes the place of FUE or weapon damage.")
+    if built.velocity != "none" and built.movement != "full_move":
+        yield _("Damage from velocity needs full movement.")
+    if base.base in m.PREPARATIONS and built.aborts:
+        yield _("A preparation cannot abort.")
+    elif built.aborts and not base.aborts and built.after == built.response == "none":
+        yield _("An attack can abort only as a response, or after a given situation.")
+    idle = [] if built.hurts else [*_NEED_FUE_OR_WEAPON, *([] if built.sdn else _NEED_DAMAGE)]
+    idle += [] if base.base in (*m.ATTACKS, m.BLOCK) else _ON_A_TARGET
+    idle += [] if built.blinding else ["senses"]
+    idle += [] if min(built.vco, built.vcd) < 0 or built.half_vcd else ["lingers"]
+    fits = built.sdn if built.effect == "nerve" else base.base == m.GRAB
+    idle += [] if fits and (built.after == "held" or not built.escapes) else ["effect"]
+    if idle := [each for each in changed if each in idle]:
+        yield _("Here this would do nothing: {elements}.", elements=[Key(each) for each in idle])
+
+
+def _implied(changes: dict[str, Any]) -> dict[str, Any]:
+    """What an element brings with it, unless the line says otherwise."""
+    implied: dict[str, Any] = {}
+    if changes.get("sdn"):
+        implied["damage"] = "no_damage"
+    if changes.get("velocity", "none") != "none":
+        implied["movement"] = "full_move"
+    if changes.get("response", "none") != "none":
+        implied["aborts"] = True
+    if changes.get("effect") in ("escapes", "reverses"):
+        implied["after"] = "held"
+    return implied
+
+
+def bill_for(world: World, rule: Maneuver) -> Bill:
+    return Bill(rule, prices.itemise(MANEUVERS.get(world, rule.base), rule))
+
+
+def _free(world: World) -> list[Term]:
+    rows = MANEUVERS.rows(world)
+    return [term for term in MANEUVERS.terms(world) if rows[term.id].base == term.id]
+
+
+def _twin(world: World, rule: Maneuver) -> str | None:
+    """The rulebook's manoeuvre with the same elements."""
+    stock = (item for item in MANEUVERS.rows(world).items() if item[0] in MANEUVERS.stock)
+    return next((key for key, row in stock if row.but(cost=rule.cost) == rule), None)
+
+
+class Priced(Event):
+    topic = "darlands.priced.1"
+    subject: str = CAMPAIGN
+    maneuver: str
+    rule: Maneuver
+    items: dict[str, int]
+    computed: int
+    twin: str | None = None
+    printed: int | None = None
+
+    def tell(self) -> Text:
+        name, cost = Named(self.maneuver), self.computed
+        if self.twin is None or self.printed is None:
+            return _("{name} costs {cost}.", name=name, cost=cost)
+        return _(
+            "{name} costs {cost} by its elements, and the table has {twin} at {printed}.",
+            name=name,
+            cost=cost,
+            twin=Named(self.twin),
+            printed=self.printed,
+        )
+
+    def working(self) -> Wording:
+        return Joined(self.lines(), "; ")
+
+    def lines(self) -> list[Wording]:
+        if self.maneuver == self.rule.base:
+            return [prices.describe(self.maneuver, self.rule)]
+        return list(Bill(self.rule, self.items).lines())
+
+
+def priced(world: World, name: str, rule: Maneuver) -> Priced:
+    items = bill_for(world, rule).items
+    twin = name if MANEUVERS.rows(world).get(name) == rule and name in MANEUVERS.stock else None
+    twin = twin or _twin(world, rule)
+    return Priced(
+        maneuver=name,
+        rule=rule,
+        items=items,
+        computed=0 if name == rule.base else prices.cost_of(items),
+        twin=twin,
+        printed=MANEUVERS.get(world, twin).cost if twin else None,
+    )
+
+
+class Price(Action):
+    topic = "darlands.price.1"
+    verb, group = "price", MANEUVER_GROUP
+    summary = _("Itemises what a manoeuvre costs, beside the cost in the table.")
+    example = 'price "power strike"'
+    maneuver: Annotated[str, Pick(_("The manoeuvre."), MANEUVERS.terms, place=True)]
+
+    def decide(self, scene: Scene) -> Events:
+        yield priced(scene.world, self.maneuver, MANEUVERS.get(scene.world, self.maneuver))
+
+    def preview(self, world: World) -> list[Wording]:
+        price = priced(world, self.maneuver, MANEUVERS.get(world, self.maneuver))
+        return [*price.lines(), price.tell()]
+
+
+class ManeuverBuilt(TableChanged):
+    topic = "darlands.maneuver_built.1"
+
+    def tell(self) -> Text:
+        return _("{name} is built, and can be used.", name=Named(self.row))
+
+
+class Build(Action):
+    topic = "darlands.build.1"
+    verb, group = "build", MANEUVER_GROUP
+    summary = _("Builds a manoeuvre from a free one, and prices each change. It is usable at once.")
+    example = 'build "Mule kick" base=strike vco=-1 td=2 target_falls'
+    name: Annotated[
+        str,
+        Pick(_("A new name, or one of yours to change."), MANEUVERS.terms, open=True, place=True),
+    ]
+    base: Annotated[
+        str | None,
+        Pick(_("The free manoeuvre to start from; a strike, if left out."), _free, open=True),
+    ] = None
+    who: Annotated[tuple[str, ...], Ref(_("Who buys it at once."))] = ()
+    phase: Annotated[str | None, m.PHASE] = None
+    vco: Annotated[int | None, m.VCO] = None
+    vcd: Annotated[int | None, m.VCD] = None
+    fue: Annotated[str | None, m.FUE] = None
+    damage: Annotated[str | None, m.DAMAGE] = None
+    half_damage: Annotated[bool | None, m.HALF_DAMAGE] = None
+    td: Annotated[int | None, m.EXTRA_TD] = None
+    sdn: Annotated[int | None, m.SDN] = None
+    velocity: Annotated[str | None, m.VELOCITY] = None
+    times_atu: Annotated[str | None, m.TIMES_ATU] = None
+    times_cue: Annotated[str | None, m.TIMES_CUE] = None
+    recoil_atu: Annotated[str | None, m.RECOIL_ATU] = None
+    recoil_cue: Annotated[str | None, m.RECOIL_CUE] = None
+    spread: Annotated[int | None, m.SPREAD] = None
+    attacker_falls: Annotated[bool | None, m.ATTACKER_FALLS] = None
+    target_falls: Annotated[bool | None, m.TARGET_FALLS] = None
+    blinding: Annotated[int | None, m.BLINDING] = None
+    senses: Annotated[int | None, m.SENSES] = None
+    disarm: Annotated[str | None, m.DISARMING] = None
+    unbalance: Annotated[str | None, m.UNBALANCE] = None
+    ranged: Annotated[bool | None, m.AT_RANGE] = None
+    movement: Annotated[str | None, m.MOVEMENT] = None
+    after: Annotated[str | None, m.AFTER] = None
+    response: Annotated[str | None, m.RESPONSE] = None
+    aborts: Annotated[bool | None, m.ABORTS] = None
+    lingers: Annotated[str | None, m.LINGERS] = None
+    effect: Annotated[str | None, m.EFFECT] = None
+
+    def _priced(self, world: World) -> Priced:
+        if self.base and self.base not in (term.id for term in _free(world)):
+            raise Refusal(
+                _(
+                    "The base must cost 0, as these do: {bases}.",
+                    bases=[t.label for t in _free(world)],
+                )
+            )
+        had = None if self.base else MANEUVERS.rows(world).get(self.name)
+        start = had or MANEUVERS.get(world, self.base or m.STRIKE)
+        changes = self.model_dump(include=set(ELEMENTS), exclude_none=True)
+        built = start.but(**{**_implied(changes), **changes})
+        if fault := next(_faults(MANEUVERS.get(world, built.base), built), None):
+            raise Refusal(fault)
+        return priced(world, self.name, built)
+
+    def preview(self, world: World) -> list[Wording]:
+        price = self._priced(world)
+        return [*price.lines(), price.tell()]
+
+    def decide(self, scene: Scene) -> Events:
+        if self.name in MANEUVERS.stock:
+            raise Refusal(_("{name} is in the table: choose another name.", name=Named(self.name)))
+        price = self._priced(scene.world)
+        columns = price.rule.but(cost=price.computed).model_dump(mode="json")
+        yield ManeuverBuilt(table=MANEUVERS.id, row=self.name, columns=columns)
+        yield price
+        for who in self.who:
+            yield from learn(scene, who, self.name)

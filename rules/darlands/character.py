@@ -1,0 +1,149 @@
+"""A Darland's character, and all that a fight leaves on the sheet."""
+
+from collections.abc import Mapping
+
+from ledger.records import Frozen
+from rules.core.sheets import Character, Sheet
+from rules.core.world import World
+from rules.darlands.rounding import divided
+
+DEFAULTS = {"fue": 10, "des": 10, "con": 10, "resistant": 0, "levels": 0, "run": 6}
+
+
+class Tempo(Frozen):
+    """Phases in hand and phases owed. A tick counts segments from the start of the combat."""
+
+    halves: int = 0
+    """Half phases that can be spent now."""
+    held: bool = False
+    moved: int = 0
+    """Hexes, in this phase."""
+    follow_up: bool = False
+    """A hold taken in this phase can be used once in it."""
+    owed: int = 0
+    """How many of the coming phases are already spent."""
+    forfeited: int = 0
+    """The tick of the last phase spent ahead."""
+    late: tuple[tuple[int, int], ...] = ()
+    """The tick of each delayed phase, and its delay in half segments."""
+
+
+class Stance(Frozen):
+    """What a manoeuvre leaves in force until the next phase."""
+
+    maneuver: str
+    vco: int = 0
+    vcd: int = 0
+    half_vcd: bool = False
+    attack_levels: int = 0
+    guard_levels: int = 0
+    lingers: int = 0
+    """Further phases for which its penalties last."""
+
+
+class Guard(Frozen):
+    """A defence that waits for an attack."""
+
+    maneuver: str
+    ward: str | None = None
+    """The neighbour who is blocked for, or the captive who is used as a shield."""
+    blocks: int = 0
+    tick: int | None = None
+
+
+class Hold(Frozen):
+    victim: str
+    maneuver: str
+    hands: int = 2
+    location: str | None = None
+
+
+class Bind(Frozen):
+    attacker: str
+    defender: str
+    round: int | None
+    """The turn in which the weapons met."""
+    winner: str | None = None
+    """Who has won a struggle, and has yet to say what comes of it."""
+
+    def other(self, who: str) -> str:
+        return self.defender if who == self.attacker else self.attacker
+
+
+class Aim(Frozen):
+    maneuver: str
+    target: str | None
+    vco: int
+
+
+class Cover(Frozen):
+    """A hit that has been made and not yet dealt."""
+
+    target: str
+    maneuver: str
+    weapon: str | None
+    location: str | None
+
+
+class Blow(Frozen):
+    """The last blow taken at close quarters, which can still be rolled with."""
+
+    source: str
+    stun: int
+    body: int
+    turn: int | None
+    had: tuple[str, ...]
+    """The conditions from before it."""
+
+
+class Deed(Frozen):
+    maneuver: str
+    base: str
+    targets: tuple[str, ...]
+
+
+class Combatant(Character):
+    topic = "darlands.character.1"
+    maneuvers: tuple[str, ...] = ()
+    tempo: Tempo = Tempo()
+    stances: tuple[Stance, ...] = ()
+    guard: Guard | None = None
+    holds: tuple[Hold, ...] = ()
+    bind: Bind | None = None
+    """On the sheet of whoever made it."""
+    aim: Aim | None = None
+    cover: Cover | None = None
+    blow: Blow | None = None
+    last: Deed | None = None
+    timers: dict[str, int] = {}
+    """The segment in which each timed condition ends, counted from the start of this turn."""
+    slumber: int = 0
+    """Turns spent deeply unconscious since the last recovery."""
+
+    def hold_on(self, victim: str) -> Hold | None:
+        return next((hold for hold in self.holds if hold.victim == victim), None)
+
+
+def combatant(world: World, who: str) -> Combatant:
+    return world.get(who, Combatant)
+
+
+def figured(stats: Mapping[str, int]) -> dict[str, int]:
+    fue, des, con = (stats.get(key, DEFAULTS[key]) for key in ("fue", "des", "con"))
+    return {
+        "vel": min(max(1 + des // 10, 1), 12),
+        "rec": divided(fue, 5) + divided(con, 5),
+        "vco": divided(des, 3),
+        "vcd": divided(des, 3),
+        "defense": divided(fue, 5),
+    }
+
+
+def figured_stun(stats: Mapping[str, int], body: int) -> int:
+    return max(body + divided(stats["fue"], 2) + divided(stats["con"], 2), 1)
+
+
+def stat(sheet: Sheet, key: str) -> int:
+    if key in sheet.stats:
+        return max(sheet.stats[key], 0)
+    return {**DEFAULTS, **figured(sheet.stats)}.get(key, 0)

@@ -1,0 +1,127 @@
+"""Taking a hold, shoving with it, and getting out of one."""
+
+from rules.core import conditions
+from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.scene import Scene
+from rules.core.text import Refusal, Text, _
+from rules.core.world import World
+from rules.darlands import damage, rolls, ties
+from rules.darlands.attempt import Attempt, strength
+from rules.darlands.character import Combatant, Hold, combatant
+from rules.darlands.maneuver import BLOCK, MANEUVERS
+from rules.darlands.terms import CONTROLLED, GRABBED
+from rules.darlands.ties import Between
+from rules.darlands.values import Sum, total
+
+
+class HoldTaken(Between):
+    topic = "darlands.hold_taken.1"
+    hold: Hold
+
+    def evolve(self, state: Combatant) -> Combatant:
+        others = (each for each in state.holds if each.victim != self.other)
+        return state.but(holds=(*others, self.hold), tempo=state.tempo.but(follow_up=True))
+
+    def tell(self) -> Text:
+        if self.hold.hands == 1:
+            return _("{who} holds {other} with one hand.", **self.pair)
+        return _("{who} holds {other}.", **self.pair)
+
+
+class Shoved(Between):
+    topic = "darlands.shoved.1"
+    follows: bool
+    wall: bool
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(tempo=state.tempo.but(follow_up=False))
+
+    def tell(self) -> Text:
+        if self.wall:
+            return _("{who} shoves {other} into something hard.", **self.pair)
+        if self.follows:
+            return _("{who} shoves {other} back a hex, and goes along.", **self.pair)
+        return _("{who} shoves {other} back a hex.", **self.pair)
+
+
+class BrokeFree(Event):
+    topic = "darlands.broke_free.1"
+    disclosure = Disclosure.PLAIN
+
+    def tell(self) -> Text:
+        return _("{who} breaks free.", who=self.who)
+
+
+def grip(world: World, holder: str, hold: Hold, *, shoving: bool = False) -> Sum:
+    """The holder's FUE. What a manoeuvre adds for shoving, or for escaping, is for that alone."""
+    rule = MANEUVERS.rows(world).get(hold.maneuver)
+    applies = rule and not rule.escapes and (shoving or rule.effect != "shoves")
+    return strength(world, holder, hold.maneuver if applies else None, one_hand=hold.hands == 1)
+
+
+def footing(world: World, who: str) -> Sum:
+    """FUE against a shove, which a rooted block adds to."""
+    rules = MANEUVERS.rows(world)
+    stances = (each.maneuver for each in combatant(world, who).stances)
+    blocks = (name for name in stances if name in rules and rules[name].base == BLOCK)
+    return strength(world, who, next(blocks, None))
+
+
+def wrestle(scene: Scene, who: str, hold: Hold, *, shoving: bool = False) -> Deciding[bool]:
+    world, victim = scene.world, hold.victim
+    theirs = footing(world, victim) if shoving else strength(world, victim, None)
+    ours = grip(world, who, hold, shoving=shoving)
+    return (yield from rolls.contest(scene, who, ours, victim, theirs))
+
+
+def bare_grip(world: World, who: str, hold: Hold, *extras: Bonus) -> damage.Force:
+    """The damage of a hold, to which no manoeuvre's FUE adds."""
+    return damage.bare_force(total(strength(world, who, None, one_hand=hold.hands == 1)), *extras)
+
+
+def seize(scene: Scene, attempt: Attempt, target: str) -> Deciding[bool]:
+    who, how, shoving = attempt.who, attempt.how, attempt.rule.effect == "shoves"
+    hold = Hold(victim=target, maneuver=attempt.name, hands=2 - how.one_hand, location=how.location)
+    if not (yield from wrestle(scene, who, hold, shoving=shoving)):
+        return False
+    yield HoldTaken(subject=who, other=target, hold=hold)
+    yield from conditions.afflict(scene, target, GRABBED)
+    if shoving:
+        yield from push(scene, who, hold, wall=how.wall, let_go=how.let_go)
+    return True
+
+
+def push(scene: Scene, who: str, hold: Hold, *, wall: bool, let_go: bool) -> Events:
+    yield Shoved(subject=who, other=hold.victim, follows=not let_go, wall=wall)
+    if wall:
+        yield from damage.inflict(scene, who, hold.victim, bare_grip(scene.world, who, hold))
+    if let_go:
+        yield from ties.end_hold(scene, who, hold.victim)
+
+
+def break_free(
+    scene: Scene, who: str, name: str | None, holder: str | None, restraint: int | None
+) -> Deciding[bool]:
+    """From a holder or, where the GM allows it and gives its FUE, from a thing."""
+    world = scene.world
+    hold = combatant(world, holder).hold_on(who) if holder else None
+    theirs: Sum
+    if restraint is not None:
+        holder, theirs = None, (Bonus(name="fue", value=restraint),)
+    elif holder and hold:
+        theirs = grip(world, holder, hold)
+    else:
+        raise Refusal(
+            _(
+                "{name} is not in that hold. For a net or rope, give vs=.",
+                name=world.sheet(who).name,
+            )
+        )
+    if not (yield from rolls.contest(scene, who, strength(world, who, name), holder, theirs)):
+        return False
+    yield BrokeFree(subject=who)
+    if holder:
+        yield from ties.end_hold(scene, holder, who)
+    elif not ties.holders_of(world, who):
+        yield from conditions.relieve(scene, who, GRABBED, CONTROLLED, quietly=True)
+    return True

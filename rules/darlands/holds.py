@@ -1,0 +1,196 @@
+"""The six uses of a hold, and letting go."""
+
+from typing import Annotated
+
+from rules.core import conditions
+from rules.core.event import Bonus, Deciding, Events
+from rules.core.params import Ref
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD
+from rules.core.text import Refusal, Text, _
+from rules.darlands import attempt as a
+from rules.darlands import damage, defences, grabs, phases, rolls, ties, to_hit, weapons
+from rules.darlands.attacks import InPhase, Target
+from rules.darlands.attempt import Attempt
+from rules.darlands.character import Deed, Guard, Hold, Stance, combatant, stat
+from rules.darlands.maneuver import GRAB, MANEUVERS, STRIKE, Maneuver
+from rules.darlands.perform import ManeuverMade
+from rules.darlands.rounding import divided
+from rules.darlands.tables import figure
+from rules.darlands.terms import CONTROLLED, HOLD_GROUP, PRONE
+from rules.darlands.ties import Between
+from rules.darlands.values import defence, offence
+
+
+class Choked(Between):
+    topic = "darlands.choked.1"
+
+    def tell(self) -> Text:
+        return _("{who} squeezes {other}.", **self.pair)
+
+
+class Thrown(Between):
+    topic = "darlands.thrown.1"
+
+    def tell(self) -> Text:
+        return _("{who} throws {other}.", **self.pair)
+
+
+class WithHold(InPhase):
+    group = HOLD_GROUP
+    victim: Annotated[str | None, Ref(_("The captive, if there are two."))] = None
+
+    def hold(self, scene: Scene) -> Hold:
+        sheet = combatant(scene.world, self.who)
+        hold = sheet.hold_on(self.victim) if self.victim else next(iter(sheet.holds), None)
+        if hold is None:
+            raise Refusal(_("{name} has no such hold: grab first.", name=sheet.name))
+        return hold
+
+    def use(self, scene: Scene, *, aborts: bool = False) -> Deciding[Hold]:
+        """The first use is free in the phase of the grab. Any other takes a phase."""
+        hold, sheet = self.hold(scene), combatant(scene.world, self.who)
+        a.require_unbound(scene, sheet)
+        yield from phases.require_able(scene, self.who)
+        if sheet.tempo.follow_up:
+            yield phases.PhaseSpent(subject=self.who, left=sheet.tempo.halves)
+        elif aborts:
+            yield from phases.spend_or_abort(scene, self.who, phases.HALF)
+        else:
+            yield from phases.take(scene, self.who, phases.HALF, ends=True)
+        yield from ties.look_away(scene, self.who)
+        return hold
+
+
+class Shield(WithHold):
+    topic = "darlands.shield.1"
+    verb = "shield"
+    summary = _("FUE against FUE, to put the captive in the way of the next attack. It can abort.")
+    example = "shield Bruto"
+
+    def decide(self, scene: Scene) -> Events:
+        hold = yield from self.use(scene, aborts=True)
+        if (yield from grabs.wrestle(scene, self.who, hold)):
+            guard = Guard(maneuver=defences.SHIELD, ward=hold.victim)
+            yield defences.GuardRaised(subject=self.who, guard=guard)
+
+
+class Control(WithHold):
+    topic = "darlands.control.1"
+    verb = "control"
+    summary = _("FUE against FUE, to lead the captive about, unable to attack, for a phase.")
+    example = "control Bruto"
+
+    def decide(self, scene: Scene) -> Events:
+        hold = yield from self.use(scene)
+        if (yield from grabs.wrestle(scene, self.who, hold)):
+            yield from conditions.afflict(scene, hold.victim, CONTROLLED)
+
+
+class Direct(WithHold):
+    topic = "darlands.direct.1"
+    verb = "direct"
+    summary = _("FUE against FUE, to attack with the captive's weapon: half levels, no FUE bonus.")
+    example = "direct Bruto Ash"
+    target: Target
+    location: damage.Where = None
+    bonus: rolls.Extra = 0
+    cue: damage.Counted = None
+
+    def decide(self, scene: Scene) -> Events:
+        hold = yield from self.use(scene)
+        rolls.check_apart(self.target, self.who, hold.victim)
+        captive = scene.world.sheet(hold.victim)
+        weapon = next(iter(weapons.in_hand(captive)), None)
+        if weapon is None:
+            raise Refusal(_("{name} has no weapon in hand.", name=captive.name))
+        if not (yield from grabs.wrestle(scene, self.who, hold)):
+            return
+        levels = divided(stat(scene.world.sheet(self.who), "levels"), 2)
+        deed = Deed(maneuver="directing", base=STRIKE, targets=(self.target,))
+        stance = Stance(maneuver=deed.maneuver, attack_levels=levels)
+        yield ManeuverMade(subject=self.who, deed=deed, stance=stance)
+        how = self.circumstances()
+        attempt = Attempt(
+            self.who, deed.maneuver, Maneuver(), deed.targets, how, weapon, captive.id
+        )
+        yield from to_hit.attack(scene, attempt)
+
+
+class Shove(WithHold):
+    topic = "darlands.shove.1"
+    verb = "shove"
+    summary = _("FUE against FUE, to push the captive a hex, or into a wall for FUE damage.")
+    example = "shove Bruto wall"
+    wall: a.Wall = False
+    let_go: a.LetGo = False
+
+    def decide(self, scene: Scene) -> Events:
+        hold = yield from self.use(scene)
+        if (yield from grabs.wrestle(scene, self.who, hold, shoving=True)):
+            yield from grabs.push(scene, self.who, hold, wall=self.wall, let_go=self.let_go)
+
+
+class Choke(WithHold):
+    topic = "darlands.choke.1"
+    verb = "choke"
+    summary = _("Squeezes the captive for FUE damage, or for the SDN damage of the hold.")
+    example = "choke Bruto"
+    immune: a.Immune = False
+
+    def decide(self, scene: Scene) -> Events:
+        fresh = combatant(scene.world, self.who).tempo.follow_up
+        hold = yield from self.use(scene)
+        world, who = scene.world, self.who
+        rule = MANEUVERS.rows(world).get(hold.maneuver, Maneuver(base=GRAB))
+        if fresh and rule.sdn and world.combat_of(who):
+            scene.require(False, _("That hold has already done its damage in this phase."))
+        yield Choked(subject=who, other=hold.victim)
+        if rule.sdn:
+            amount = yield from scene.amount(f"{rule.sdn}d6", "damage", who)
+            yield from damage.take_sdn(scene, hold.victim, amount, who, immune=self.immune)
+        else:
+            extra = Bonus(name="choking", value=figure(world, "choke_td"))
+            force = grabs.bare_grip(world, who, hold, extra)
+            yield from damage.inflict(scene, who, hold.victim, force, hold.location)
+
+
+class Throw(WithHold):
+    topic = "darlands.throw.1"
+    verb = "throw"
+    summary = _("Throws the captive down for FUE damage, or at somebody who takes as much.")
+    example = "throw Bruto at=Ash"
+    at: Annotated[str | None, Ref(_("Whom the captive is thrown at."))] = None
+    bonus: rolls.Extra = 0
+
+    def decide(self, scene: Scene) -> Events:
+        hold = yield from self.use(scene)
+        world, who, struck = scene.world, self.who, [hold.victim]
+        extra = Bonus(name="throwing", value=figure(world, "throw_td"))
+        force = grabs.bare_grip(world, who, hold, extra)
+        yield Thrown(subject=who, other=hold.victim)
+        if self.at:
+            rolls.check_apart(self.at, who, hold.victim)
+            ours = offence(world, combatant(world, who), Bonus(name="modifier", value=self.bonus))
+            theirs = defence(world, combatant(world, self.at))
+            if (yield from rolls.combat_roll(scene, who, "to_hit", ours, self.at, theirs)):
+                struck.append(self.at)
+        yield from ties.end_hold(scene, who, hold.victim)
+        for each in struck:
+            yield from damage.inflict(scene, who, each, force)
+        if not scene.world.sheet(hold.victim).has(DEAD):
+            yield from conditions.afflict(scene, hold.victim, PRONE)
+
+
+class Release(WithHold):
+    topic = "darlands.release.1"
+    verb = "release"
+    summary = _("Lets go of a captive, or stops covering somebody, at any moment.")
+    example = "release Bruto"
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = combatant(scene.world, self.who)
+        if sheet.cover and (self.victim == sheet.cover.target or not sheet.holds):
+            yield from ties.end_cover(scene, self.who)
+        else:
+            yield from ties.end_hold(scene, self.who, self.hold(scene).victim)

@@ -1,0 +1,135 @@
+"""Ties Darland's rules to the system contract."""
+
+from collections.abc import Sequence
+
+from rules.core import limits
+from rules.core.combat import Combat, Fighter, Slot
+from rules.core.event import Events, confided
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS, Condition, Sheet
+from rules.core.system import Detail, System
+from rules.core.text import Term, Wording, _
+from rules.core.world import World
+from rules.darlands import (
+    ailments,
+    attacks,
+    binds,
+    builder,
+    corrections,
+    creation,
+    damage,
+    holds,
+    maneuver,
+    recovery,
+    rolls,
+    speed,
+    tables,
+    terms,
+    ties,
+    turn,
+    weapons,
+    wounds,
+)
+from rules.darlands import sheet as layout
+from rules.darlands.character import Combatant
+from rules.darlands.options import HouseOptions
+from rules.darlands.terms import BODY, STUN
+
+
+def _is_character(scene: Scene, who: str) -> bool:
+    """A ship can be in a combat, and none of these rules bear on it."""
+    return isinstance(scene.world.sheet(who), Combatant)
+
+
+class Darlands(System):
+    id = "darlands"
+    title = _("Darland's")
+    pools = terms.POOLS
+    stats = terms.STATS
+    dues = terms.DUES
+    segments = speed.SEGMENTS
+    options = HouseOptions
+    words = (*terms.WORDS, *maneuver.WORDS, *tables.SIZES)
+    own_actions = (
+        *(rolls.Check, rolls.Contest, damage.Hit, damage.Damage, recovery.Rest, corrections.Cure),
+        *(turn.HoldAction, turn.Move, turn.Stand, turn.Recover, turn.Act),
+        *(attacks.Attack, attacks.Perform, attacks.Dodge, attacks.Block, attacks.Disarm),
+        *(attacks.Fire, builder.Build, builder.Price),
+        *(attacks.Grab, holds.Shield, holds.Control, holds.Direct, holds.Shove, holds.Choke),
+        *(holds.Throw, holds.Release, attacks.Escape, binds.Struggle, binds.Prevail, binds.Retreat),
+        *(creation.Add, creation.Clone, creation.Learn, corrections.Retire),
+        *(weapons.GainWeapon, weapons.Ready, weapons.Reload, recovery.Wait, recovery.Day),
+    )
+    tables = (
+        *(maneuver.MANEUVERS, tables.WEAPONS, tables.CONDITIONS, tables.LOCATIONS),
+        *(tables.RANGES, tables.DURATIONS, tables.DISARMS, tables.FIGURES),
+    )
+
+    def known_conditions(self, world: World) -> Sequence[Term]:
+        return tables.known_conditions(world)
+
+    def stock_items(self, world: World) -> Sequence[Term]:
+        return tables.WEAPONS.terms(world)
+
+    def details(self, world: World, sheet: Sheet) -> Sequence[Detail]:
+        return list(layout.details(world, sheet)) if isinstance(sheet, Combatant) else ()
+
+    def stat_line(self, sheet: Sheet, stat: str) -> tuple[str, str] | None:
+        rolled = any(term.id == stat for term in terms.CHARACTERISTICS)
+        return (rolls.Check.verb, stat) if rolled and isinstance(sheet, Combatant) else None
+
+    def floor(self, sheet: Sheet, pool: str) -> int:
+        return -limits.NUMBER if pool in (BODY, STUN) else 0
+
+    def harm(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
+        if _is_character(scene, who):
+            yield from wounds.lose(scene, who, BODY, amount, source)
+        else:
+            yield from super().harm(scene, who, amount, source)
+
+    def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
+        if isinstance(before, Combatant):
+            yield from creation.refigure(scene, before)
+            yield from wounds.take_stock(scene, before)
+        else:
+            yield from super().sheet_changed(scene, before)
+
+    def condition_gained(self, scene: Scene, who: str, condition: Condition) -> Events:
+        sheet = scene.world.sheet(who)
+        if isinstance(sheet, Combatant) and condition.id in sheet.timers:
+            yield ailments.TimerSet(subject=who, condition=condition.id, ends=None)
+        yield from confided(ties.loosen(scene), condition.audience)
+
+    def condition_expired(self, scene: Scene, who: str, condition: Condition) -> Events:
+        yield from ties.loosen(scene)
+
+    def roll_initiative(self, scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+        for who in newcomers:
+            if _is_character(scene, who):
+                yield from turn.enter(scene, who)
+
+    def schedule(self, world: World, combat: Combat) -> Sequence[Slot]:
+        return speed.schedule(world, combat)
+
+    def takes_turns(self, sheet: Sheet) -> bool:
+        if isinstance(sheet, Combatant) and sheet.has(UNCONSCIOUS):
+            return recovery.stirs(sheet) and not sheet.has(DEAD)
+        return super().takes_turns(sheet)
+
+    def tracker_note(self, world: World, combat: Combat, fighter: Fighter) -> Wording | None:
+        sheet = world.sheet(fighter.id)
+        return layout.tracker_note(world, combat, sheet) if isinstance(sheet, Combatant) else None
+
+    def turn_began(self, scene: Scene, who: str) -> Events:
+        yield from turn.begin_phase(scene, who)
+
+    def turn_ended(self, scene: Scene, who: str) -> Events:
+        yield from turn.end_phase(scene, who)
+
+    def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
+        if _is_character(scene, who):
+            yield from recovery.pass_turns(scene, who, 1)
+
+    def left_combat(self, scene: Scene, who: str) -> Events:
+        if _is_character(scene, who):
+            yield from turn.stand_down(scene, who)

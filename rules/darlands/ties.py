@@ -1,0 +1,138 @@
+"""What ties two fighters together (a hold, a bind, a levelled gun), and how it comes undone."""
+
+from rules.core import conditions
+from rules.core.due import settle
+from rules.core.event import Disclosure, Event, Events
+from rules.core.scene import Scene
+from rules.core.text import Text, Who, _
+from rules.core.world import World
+from rules.darlands.character import Bind, Combatant, combatant
+from rules.darlands.terms import BOUND, CONTROLLED, COVERED, GRABBED, STRUGGLE, UPPER_HAND
+from rules.darlands.values import idled_by
+from rules.darlands.weapons import in_hand
+
+
+class Between(Event):
+    """Something plain to see, that one fighter does to another."""
+
+    disclosure = Disclosure.PLAIN
+    felt = True
+    other: str
+
+    @property
+    def pair(self) -> dict[str, Who]:
+        return {"who": self.who, "other": Who(self.other)}
+
+
+class HoldEnded(Between):
+    topic = "darlands.hold_ended.1"
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(holds=tuple(each for each in state.holds if each.victim != self.other))
+
+    def tell(self) -> Text:
+        return _("{who} no longer holds {other}.", **self.pair)
+
+
+class BindEnded(Between):
+    topic = "darlands.bind_ended.1"
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(bind=None)
+
+    def tell(self) -> Text:
+        return _("The weapons of {who} and {other} come apart.", **self.pair)
+
+
+class CoverEnded(Event):
+    topic = "darlands.cover_ended.1"
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(cover=None)
+
+
+class AimLost(Event):
+    topic = "darlands.aim_lost.1"
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(aim=None)
+
+
+def _everybody(world: World) -> list[Combatant]:
+    return [sheet for sheet in world.sheets if isinstance(sheet, Combatant)]
+
+
+def holders_of(world: World, victim: str) -> list[Combatant]:
+    return [sheet for sheet in _everybody(world) if sheet.hold_on(victim)]
+
+
+def bind_of(world: World, who: str) -> Bind | None:
+    binds = (sheet.bind for sheet in _everybody(world) if sheet.bind)
+    return next((bind for bind in binds if who in (bind.attacker, bind.defender)), None)
+
+
+def end_hold(scene: Scene, holder: str, victim: str) -> Events:
+    if combatant(scene.world, holder).hold_on(victim):
+        yield HoldEnded(subject=holder, other=victim)
+        if not holders_of(scene.world, victim):
+            yield from conditions.relieve(scene, victim, GRABBED, CONTROLLED, quietly=True)
+
+
+def end_bind(scene: Scene, who: str) -> Events:
+    if bind := bind_of(scene.world, who):
+        yield BindEnded(subject=bind.attacker, other=bind.defender)
+        for each in (bind.attacker, bind.defender):
+            yield from conditions.relieve(scene, each, BOUND, quietly=True)
+            yield from settle(scene, each, STRUGGLE, UPPER_HAND)
+
+
+def end_cover(scene: Scene, who: str, *, quietly: bool = False) -> Events:
+    if cover := combatant(scene.world, who).cover:
+        yield CoverEnded(subject=who)
+        others = (sheet.cover.target for sheet in _everybody(scene.world) if sheet.cover)
+        if cover.target not in others:
+            yield from conditions.relieve(scene, cover.target, COVERED, quietly=quietly)
+
+
+def look_away(scene: Scene, who: str, targets: tuple[str, ...] = ()) -> Events:
+    """Turning to something else ends a cover, and an aim at anybody but these targets."""
+    yield from end_cover(scene, who)
+    aim = combatant(scene.world, who).aim
+    if aim and not (targets and aim.target in (None, *targets)):
+        yield AimLost(subject=who)
+
+
+def loosen(scene: Scene) -> Events:
+    """Ends every tie that can no longer be kept up, or whose condition the GM has cured."""
+    world = scene.world
+
+    def is_out(who: str) -> bool:
+        return world.sheet(who).retired or idled_by(world, world.sheet(who)) is not None
+
+    def is_free(who: str, condition: str) -> bool:
+        return world.sheet(who).retired or not world.sheet(who).has(condition)
+
+    for sheet in _everybody(world):
+        for hold in sheet.holds:
+            if is_out(sheet.id) or is_free(hold.victim, GRABBED):
+                yield from end_hold(scene, sheet.id, hold.victim)
+        if sheet.bind:
+            pair = (sheet.id, sheet.bind.defender)
+            if any(is_out(each) or is_free(each, BOUND) for each in pair):
+                yield from end_bind(scene, sheet.id)
+        if cover := sheet.cover:
+            armed = cover.weapon in (None, *(weapon.name for weapon in in_hand(sheet)))
+            if is_out(sheet.id) or is_free(cover.target, COVERED) or not armed:
+                yield from end_cover(scene, sheet.id)
+        if sheet.aim and is_out(sheet.id):
+            yield AimLost(subject=sheet.id)
+
+
+def part(scene: Scene, who: str) -> Events:
+    """On leaving a combat. A captive stays held, unless the other one is still fighting."""
+    yield from end_bind(scene, who)
+    for holder in _everybody(scene.world):
+        for hold in holder.holds:
+            pair = (holder.id, hold.victim)
+            if who in pair and any(map(scene.world.combat_of, pair)):
+                yield from end_hold(scene, *pair)

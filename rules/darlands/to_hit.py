@@ -1,0 +1,125 @@
+"""The roll to hit, with all that modifies it, and the defences that can still turn it aside."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.core import conditions, items
+from rules.core.event import Bonus, Events
+from rules.core.scene import Scene
+from rules.core.text import Text, _
+from rules.core.world import World
+from rules.darlands import blows, defences, rolls
+from rules.darlands import maneuver as m
+from rules.darlands.attempt import Attempt
+from rules.darlands.character import Combatant, Cover, combatant
+from rules.darlands.maneuver import MANEUVERS
+from rules.darlands.options import house
+from rules.darlands.rounding import divided, nearest
+from rules.darlands.tables import LOCATIONS, RANGES, figure
+from rules.darlands.terms import COVERED
+from rules.darlands.ties import AimLost, Between
+from rules.darlands.values import defence, idled_by, offence
+
+
+class CoverTaken(Between):
+    topic = "darlands.cover_taken.1"
+    cover: Cover
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(cover=self.cover)
+
+    def tell(self) -> Text:
+        return _("{who} has {other} covered, and can strike at any moment.", **self.pair)
+
+
+class CoverSprung(Between):
+    topic = "darlands.cover_sprung.1"
+
+    def tell(self) -> Text:
+        return _("{who} carries out the threat against {other}.", **self.pair)
+
+
+def _range(world: World, sheet: Combatant, hexes: int) -> Iterator[Bonus]:
+    rows = sorted(RANGES.rows(world).values(), key=lambda row: row.hexes)
+    penalty = next((row for row in rows if hexes <= row.hexes), rows[-1]).vco if rows else 0
+    yield Bonus(name="range", value=penalty)
+    rules = MANEUVERS.rows(world)
+    braces = (s.maneuver for s in sheet.stances if s.maneuver in rules)
+    if brace := next((each for each in braces if rules[each].base == m.BRACE), None):
+        yield Bonus(name=brace, value=min(figure(world, "brace_vco"), max(-penalty, 0)))
+
+
+def _aiming(world: World, attempt: Attempt, where: str) -> int:
+    """A grab pays half. Without hit locations, a nerve strike names its limb for nothing."""
+    penalty = LOCATIONS.get(world, where).aim
+    if attempt.rule.effect == "nerve" and not house(world).locations:
+        return 0
+    return nearest(Fraction(penalty, 2)) if attempt.rule.base == m.GRAB else penalty
+
+
+def _modifiers(world: World, attempt: Attempt, target: str, place: int) -> Iterator[Bonus]:
+    sheet, rule, how = combatant(world, attempt.who), attempt.rule, attempt.how
+    if sheet.aim and sheet.aim.target in (None, target):
+        yield Bonus(name=sheet.aim.maneuver, value=sheet.aim.vco)
+    if attempt.ranged:
+        yield from _range(world, sheet, how.range)
+    if how.location:
+        yield Bonus(name=how.location, value=_aiming(world, attempt, how.location))
+    if rule.base == m.MOVE_THROUGH:
+        yield Bonus(name="velocity", value=-divided(attempt.velocity(world), 5))
+    if rule.base == m.STUNNING:
+        yield Bonus(name=attempt.name, value=-(blows.force_of(world, attempt).td // 3))
+    short = max(-blows.spare_fue(world, attempt), 0)
+    yield Bonus(name="min_fue", value=short * figure(world, "weak_vco"))
+    yield Bonus(name="further_target", value=place * figure(world, "further_target_vco"))
+    yield Bonus(name="modifier", value=how.bonus)
+
+
+def fire_round(scene: Scene, attempt: Attempt) -> Events:
+    owner = attempt.lender or attempt.who
+    if attempt.weapon and attempt.ranged:
+        weapon = items.carried(scene.world.sheet(owner), attempt.weapon.name)
+        yield from items.spend_ammo(scene, owner, weapon, 1)
+
+
+def attack(scene: Scene, attempt: Attempt) -> Events:
+    """Each target in turn, for as long as the attacker is on their feet."""
+    landing = blows.Landing(attempt)
+    for place, target in enumerate(attempt.targets):
+        if place and idled_by(scene.world, scene.world.sheet(attempt.who)):
+            break
+        if attempt.rule.base != m.COVER:
+            yield from fire_round(scene, attempt)
+        yield from _attack_one(scene, landing, target, place)
+    aim = combatant(scene.world, attempt.who).aim
+    if aim and aim.target is None:
+        yield AimLost(subject=attempt.who)
+
+
+def _attack_one(scene: Scene, landing: blows.Landing, target: str, place: int) -> Events:
+    attempt, who, rule = landing.attempt, landing.attempt.who, landing.attempt.rule
+    if (yield from defences.evades(scene, who, target)):
+        return
+    world = scene.world
+    extras = _modifiers(world, attempt, target, place)
+    ours = offence(world, combatant(world, who), *extras, ranged=attempt.ranged)
+    binding = rule.base == m.DISARM and rule.disarm == "binds"
+    theirs = (offence if binding else defence)(world, combatant(world, target))
+    hit = yield from rolls.combat_roll(scene, who, "to_hit", ours, target, theirs)
+    captive = yield from defences.human_shield(scene, who, target)
+    if not hit:
+        return
+    if captive:
+        yield defences.Interposed(subject=target, other=captive)
+        target = captive
+    elif not attempt.ranged and (yield from defences.block(scene, who, target)):
+        return
+    if rule.base == m.COVER:
+        weapon = attempt.weapon.name if attempt.weapon else None
+        cover = Cover(
+            target=target, maneuver=attempt.name, weapon=weapon, location=attempt.how.location
+        )
+        yield CoverTaken(subject=who, other=target, cover=cover)
+        yield from conditions.afflict(scene, target, COVERED)
+    else:
+        yield from landing.land(scene, target)

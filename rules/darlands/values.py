@@ -1,0 +1,83 @@
+"""VCO, VCD, movement and free hands, as they stand at this moment."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.event import Bonus
+from rules.core.sheets import Condition, Sheet
+from rules.core.world import World
+from rules.darlands import tables
+from rules.darlands.character import Combatant, stat
+from rules.darlands.rounding import divided, nearest
+from rules.darlands.tables import ruled_conditions
+
+Sum = tuple[Bonus, ...]
+
+
+def total(parts: Iterable[Bonus]) -> int:
+    return sum(part.value for part in parts)
+
+
+def terms_of(first: Bonus, *others: Bonus) -> Sum:
+    """A sum, without the terms that add nothing."""
+    return (first, *(each for each in others if each.value))
+
+
+def cut_to(parts: Sum, value: int, name: str) -> Sum:
+    return terms_of(*parts, Bonus(name=name, value=min(value - total(parts), 0)))
+
+
+def _cause(condition: Condition) -> str:
+    """Players may read this arithmetic, so a secret condition goes unnamed."""
+    return condition.id if condition.audience is None else "modifier"
+
+
+def _halved(parts: Sum, causes: Sequence[str]) -> Sum:
+    """Once, however many things halve it."""
+    return cut_to(parts, divided(total(parts), 2), causes[0]) if causes else parts
+
+
+def offence(world: World, sheet: Combatant, *extras: Bonus, ranged: bool = False) -> Sum:
+    ruled = ruled_conditions(world, sheet)
+    parts = terms_of(
+        Bonus(name="vco", value=stat(sheet, "vco")),
+        *(Bonus(name=each.maneuver, value=each.vco) for each in sheet.stances),
+        *(Bonus(name="levels", value=each.attack_levels) for each in sheet.stances[-1:]),
+        *(Bonus(name=_cause(each), value=rule.vco) for each, rule in ruled),
+    )
+    if ranged and (blind := [_cause(each) for each, rule in ruled if rule.blind]):
+        parts = cut_to(parts, 0, blind[0])
+    parts = _halved(parts, [_cause(each) for each, rule in ruled if rule.half_vco])
+    return terms_of(*parts, *extras)
+
+
+def defence(world: World, sheet: Combatant) -> Sum:
+    ruled = ruled_conditions(world, sheet)
+    own = Bonus(name="vcd", value=stat(sheet, "vcd"))
+    if helpless := [_cause(each) for each, rule in ruled if rule.helpless]:
+        return cut_to((own,), 0, helpless[0])
+    parts = terms_of(
+        own,
+        *(Bonus(name=each.maneuver, value=each.vcd) for each in sheet.stances),
+        *(Bonus(name="levels", value=each.guard_levels) for each in sheet.stances[-1:]),
+        *(Bonus(name=_cause(each), value=rule.vcd) for each, rule in ruled),
+    )
+    halving = [_cause(each) for each, rule in ruled if rule.half_vcd]
+    return _halved(parts, halving + [each.maneuver for each in sheet.stances if each.half_vcd])
+
+
+def idled_by(world: World, sheet: Sheet) -> str | None:
+    """The condition that keeps somebody from acting."""
+    return next((each.id for each, rule in ruled_conditions(world, sheet) if rule.idle), None)
+
+
+def is_helpless(world: World, sheet: Sheet) -> bool:
+    return any(rule.helpless for _each, rule in ruled_conditions(world, sheet))
+
+
+def run_of(world: World, sheet: Sheet) -> int:
+    return nearest(stat(sheet, "run") * tables.pace(world, sheet))
+
+
+def free_hands(world: World, sheet: Combatant) -> int:
+    lost = sum(rule.hands_lost for _each, rule in ruled_conditions(world, sheet))
+    return max(2 - lost - sum(hold.hands for hold in sheet.holds), 0)
