@@ -48,11 +48,9 @@ class InPhase(Action):
         return Circumstances(**self.model_dump(include=set(Circumstances.model_fields)))
 
 
-class _Aimed(InPhase):
+class AnyManeuver(Circumstances, InPhase):
+    maneuver: str
     targets: Annotated[tuple[str, ...], Ref(_("The target, or several."), place=True)] = ()
-    maneuver: Annotated[
-        str, Pick(_("The manoeuvre; a plain strike, if left out."), MANEUVERS.terms)
-    ] = m.STRIKE
 
     def decide(self, scene: Scene) -> Events:
         yield from perform(scene, self.who, self.maneuver, self.targets, self.circumstances())
@@ -61,29 +59,22 @@ class _Aimed(InPhase):
         return [describe(self.maneuver, MANEUVERS.get(world, self.maneuver))]
 
 
-class Attack(Circumstances, _Aimed):
+class Attack(AnyManeuver):
     topic = "darlands.attack.1"
     verb = "attack"
     summary = _("Rolls to hit, and then for damage and whatever else the manoeuvre does.")
     example = 'attack Bruto Lobo maneuver="martial strike"'
+    maneuver: Annotated[
+        str, Pick(_("The manoeuvre; a plain strike, if left out."), MANEUVERS.terms)
+    ] = m.STRIKE
 
 
-class _Named(InPhase):
-    maneuver: Annotated[str, Pick(_WHICH, MANEUVERS.terms, place=True)]
-    targets: Annotated[tuple[str, ...], Ref(_("The target, or several."), place=True)] = ()
-
-    def decide(self, scene: Scene) -> Events:
-        yield from perform(scene, self.who, self.maneuver, self.targets, self.circumstances())
-
-    def preview(self, world: World) -> list[Wording]:
-        return [describe(self.maneuver, MANEUVERS.get(world, self.maneuver))]
-
-
-class Perform(Circumstances, _Named):
+class Perform(AnyManeuver):
     topic = "darlands.maneuver.1"
     verb = "maneuver"
     summary = _("Makes any manoeuvre, of the table's or of your own.")
     example = 'maneuver Lobo "roll with the blow"'
+    maneuver: Annotated[str, Pick(_WHICH, MANEUVERS.terms, place=True)]
 
 
 class Dodge(InPhase):

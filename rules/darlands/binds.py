@@ -129,7 +129,7 @@ class Struggle(InBind):
         for sheet in map(scene.world.sheet, pair):
             yield from settle(scene, sheet.id, STRUGGLE, UPPER_HAND)
             parts = (rolls.own(sheet, "fue"), rolls.own(sheet, "des"))
-            if (yield from rolls.check(scene, sheet.id, STRUGGLE, parts, 10)):
+            if (yield from rolls.check(scene, sheet.id, "struggling", parts, 10)):
                 passed.append(sheet.id)
         if not passed:
             yield from ties.end_bind(scene, self.who)

@@ -1,5 +1,6 @@
 """New characters, their figured values, and the manoeuvres that they buy."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from rules.core import cast, pools
@@ -10,6 +11,7 @@ from rules.core.params import Flag, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Character, Sheet
 from rules.core.text import Named, Refusal, Text, _
+from rules.darlands import wounds
 from rules.darlands.character import DEFAULTS, Combatant, combatant, figured, figured_stun
 from rules.darlands.maneuver import MANEUVERS
 from rules.darlands.terms import BODY, STUN
@@ -50,19 +52,22 @@ class Clone(shared.Clone):
             yield event
 
 
-def refigure(scene: Scene, before: Sheet) -> Events:
+def refigure(scene: Scene, before: Sheet, given: Collection[str]) -> Events:
     """A figured value follows its characteristics, unless it had been set apart from them."""
     sheet = scene.world.sheet(before.id)
+    if not isinstance(sheet, Combatant):
+        return
     old, new = figured(before.stats), figured(sheet.stats)
     for key, value in new.items():
-        if sheet.stats[key] == before.stats[key] == old[key] != value:
+        if key not in given and sheet.stats[key] == old[key] != value:
             yield cast.StatChanged(subject=sheet.id, stat=key, before=old[key], after=value)
     was, now = (figured_stun(each.stats, each.pools[BODY].max) for each in (before, sheet))
     stun = sheet.pools[STUN]
-    if stun == before.pools[STUN] and stun.max == was != now:
+    if f"max_{STUN}" not in given and stun.max == was != now:
         yield pools.PoolResized(subject=sheet.id, pool=STUN, maximum=now)
-        after = stun.value + now - was
+        after = min(stun.value, now) if STUN in given else stun.value + now - was
         yield pools.PoolChanged(subject=sheet.id, pool=STUN, before=stun.value, after=after)
+        yield from wounds.take_stock(scene, sheet)
 
 
 class ManeuverLearned(Event):

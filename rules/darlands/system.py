@@ -57,7 +57,8 @@ class Darlands(System):
         *(attacks.Fire, builder.Build, builder.Price),
         *(attacks.Grab, holds.Shield, holds.Control, holds.Direct, holds.Shove, holds.Choke),
         *(holds.Throw, holds.Release, attacks.Escape, binds.Struggle, binds.Prevail, binds.Retreat),
-        *(creation.Add, creation.Clone, creation.Learn, corrections.Retire),
+        *(creation.Add, creation.Clone, creation.Learn),
+        *(corrections.Edit, corrections.SetStat, corrections.Retire),
         *(weapons.GainWeapon, weapons.Ready, weapons.Reload, recovery.Wait, recovery.Day),
     )
     tables = (
@@ -89,7 +90,6 @@ class Darlands(System):
 
     def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
         if isinstance(before, Combatant):
-            yield from creation.refigure(scene, before)
             yield from wounds.take_stock(scene, before)
         else:
             yield from super().sheet_changed(scene, before)

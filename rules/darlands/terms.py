@@ -34,6 +34,7 @@ DUES = (
 WORDS = terms(
     unarmed=_("Unarmed"),
     to_hit=_("to hit"),
+    struggling=_("to struggle"),
     location=_("location"),
     multiplier=_("the ATU multiplier"),
     duration=_("duration"),

@@ -17,7 +17,7 @@ from rules.darlands.options import house
 from rules.darlands.rounding import divided, nearest
 from rules.darlands.tables import LOCATIONS, RANGES, figure
 from rules.darlands.terms import COVERED
-from rules.darlands.ties import AimLost, Between
+from rules.darlands.ties import AimLost, Between, end_cover
 from rules.darlands.values import defence, idled_by, offence
 
 
@@ -119,6 +119,7 @@ def _attack_one(scene: Scene, landing: blows.Landing, target: str, place: int) -
         cover = Cover(
             target=target, maneuver=attempt.name, weapon=weapon, location=attempt.how.location
         )
+        yield from end_cover(scene, who)
         yield CoverTaken(subject=who, other=target, cover=cover)
         yield from conditions.afflict(scene, target, COVERED)
     else:

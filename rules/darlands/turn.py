@@ -20,7 +20,9 @@ from rules.darlands.values import idled_by, run_of
 def begin_phase(scene: Scene, who: str) -> Events:
     combat = scene.world.combat_of(who)
     for fighter in combat.fighters if combat else ():
-        if isinstance(scene.world.sheet(fighter.id), Combatant):
+        if isinstance(each := scene.world.sheet(fighter.id), Combatant):
+            if each.tempo.follow_up:  # The moment of the grab has gone by.
+                yield phases.PhaseSpent(subject=each.id, left=each.tempo.halves)
             yield from ailments.wear_off(scene, fighter.id, speed.segment_now(combat))
     sheet = scene.world.sheet(who)
     if not isinstance(sheet, Combatant):
@@ -42,10 +44,9 @@ def begin_phase(scene: Scene, who: str) -> Events:
 def end_phase(scene: Scene, who: str) -> Events:
     sheet = scene.world.sheet(who)
     if isinstance(sheet, Combatant):
-        if (sheet.tempo.halves or sheet.tempo.follow_up) and not sheet.tempo.held:
+        if sheet.tempo.halves and not sheet.tempo.held:
             yield phases.PhaseSpent(subject=who)
-        if sheet.owes(STRUGGLE):
-            yield from settle(scene, who, STRUGGLE)
+        yield from settle(scene, who, STRUGGLE)
 
 
 def enter(scene: Scene, who: str) -> Events:

@@ -42,7 +42,7 @@ class Wounded(pools.DamageTaken):
         past: Wording = _("{rolled} − defence {defense}", rolled=self.rolled, defense=self.defense)
         if self.factor != "1":
             past = Joined(["(", past, f") × {self.factor}"], "")
-        return Joined([past, super().working()], "; ")
+        return Joined([past, super().working()], "; ") if self.amount else past
 
     def glimpse(self) -> Text:
         if self.pool == BODY and self.amount:
