@@ -209,6 +209,9 @@ def require_possible(scene: Scene, attempt: Attempt) -> None:
             not sheet.has(CONTROLLED),
             _("{name} is controlled, and cannot attack.", name=sheet.name),
         )
+    if rule.base in m.ATTACKS and sheet.tempo.halves:  # A dodge can be built to take no time.
+        dodging = _was(sheet.last, m.DODGE) and any(each.vcd > 0 for each in sheet.stances)
+        scene.require(not dodging, _("{name} is dodging, and cannot attack.", name=sheet.name))
     if rule.movement == "full_move":
         scene.require(run_of(world, sheet), _("{name} cannot move now.", name=sheet.name))
     if rule.base in (m.DODGE, m.DIVE):

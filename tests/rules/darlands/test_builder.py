@@ -199,3 +199,8 @@ def test_a_strike_that_disarms_and_a_block_that_fells(table):
     assert "disarms Lobo" in table.do(f"maneuver Bruto X Lobo dice={HIT},3,3,3,6,6,6,1,1").text
     table.do("block Lobo maneuver=Y", f"attack Bruto Lobo dice={HIT},{HIT}")
     assert (table["Lobo"].stun, table["Bruto"].conditions) == (19, ["prone"])
+
+
+def test_even_an_instant_dodge_bars_an_attack(table):
+    table.do("build X base=dodge phase=0", "combat start Bruto Lobo", "dodge Bruto maneuver=X")
+    assert "dodging" in table.refused("attack Bruto Lobo")

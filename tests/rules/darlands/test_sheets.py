@@ -56,3 +56,8 @@ def test_a_hidden_holder_is_not_named(table):
     table.do("hide Ash", "grab Ash Lobo dice=1,1,1,6,6,1,1")
     assert "Ash" not in repr(table.campaign.view(viewer="players", log=1))
     assert "Someone holds Lobo" in table.told()
+
+
+def test_a_value_given_in_the_same_edit_stands(table):
+    table.do("edit Bruto des=12 vco=6")
+    assert (table["Bruto"].vco, table["Bruto"].vcd) == (6, 4)
