@@ -28,7 +28,11 @@ class Forms(ipywidgets.Box):
         self._more = ipywidgets.Accordion([self._shared])
         self._log_button = button(self._log_it, "cl-primary")
         self._body = box(
-            "cl-form", self._help, self._own, self._more, self._line, self._log_button, self._answer
+            "cl-form",
+            self._help,
+            self._own,
+            self._more,
+            box("cl-form-foot", self._line, self._log_button, self._answer),
         )
         super().__init__([self._chooser, self._body])
         styled(self, "cl-forms")

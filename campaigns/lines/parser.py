@@ -61,6 +61,9 @@ def _unknown_verb(system: System, words: list[Token], line: str) -> Refusal:
     paired = any(folded(each).startswith(f"{folded(typed[0])} ") for each in spellings)
     word = " ".join(typed) if paired else typed[0]
     problem = _("There is no verb “{word}”.", word=excerpt(word))
+    steps = (Key("undo", verb=True), Key("redo", verb=True))
+    if any(folded(typed[0]) == folded(voice.say(key)) for voice in voices(system) for key in steps):
+        return Refusal(_("Undo and redo are no lines: use “campaign undo” or “campaign redo”."))
     if not vocabulary.closest(word, spellings):
         word = typed[0]
     return Refusal(suggesting(problem, word, spellings), (line, words[0].offset if words else 0))
@@ -69,7 +72,7 @@ def _unknown_verb(system: System, words: list[Token], line: str) -> Refusal:
 def _missing(action: type[Action], field: Field) -> Refusal:
     return Refusal(
         _(
-            "This line lacks {key}. {help} For example: {example}",
+            "This line lacks “{key}”. {help} For example: {example}",
             key=Key(field.key),
             help=field.param.help,
             example=Text(action.example),

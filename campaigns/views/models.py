@@ -103,6 +103,7 @@ class SheetDisplay(Frozen):
     conditions: tuple[ConditionView, ...] = ()
     due: tuple[DueView, ...] = ()
     details: tuple[DetailView, ...] = ()
+    has_levels: bool = False
     word: str = ""
     """Its name as typed in a line."""
     stat_lines: dict[str, str] = {}

@@ -16,7 +16,7 @@ from rules.core.actions.rolls import Waive
 from rules.core.combat import Combat, Fighter, Slot
 from rules.core.conditions import duration
 from rules.core.pools import XP
-from rules.core.sheets import Character, Due, Item, Pool, Sheet, Ship
+from rules.core.sheets import DEAD, Character, Due, Item, Pool, Sheet, Ship
 from rules.core.text import Key, Named, Text, Who, _
 from rules.core.world import World
 
@@ -46,6 +46,7 @@ class Looking:
         kind: Literal["character", "ship"] = "ship" if isinstance(sheet, Ship) else "character"
         band = _health_band(sheet.pools[system.main_pool(sheet)])
         known = [each for each in sheet.conditions if self.sight.knows(each.audience)]
+        band = len(get_args(Health)) - 1 if any(each.id == DEAD for each in known) else band
         reads = self.sight.reads(sheet)
         conditions = tuple(
             models.ConditionView(
@@ -97,6 +98,7 @@ class Looking:
                 labels={key: say(Named(key)) for key in (*sheet.pools, *sheet.stats, XP)},
                 due=tuple(self._due(sheet, each) for each in sheet.due),
                 details=details,
+                has_levels=system.has_levels,
             ),
         )
 

@@ -55,7 +55,7 @@ def sheet_text(sheet: SheetView, voice: Voice) -> str:
     shown = sheet.display
     rows: list[tuple[Wording, Sequence[Wording]]] = [
         (_("Stats"), [f"{shown.labels[key]} {value}" for key, value in sheet.stats.items()]),
-        (_("Level"), [] if sheet.level is None else [sheet.level]),
+        (_("Level"), [sheet.level] if shown.has_levels and sheet.level is not None else []),
         (shown.labels.get("xp", ""), [] if sheet.xp is None else [sheet.xp]),
         *((each.label, each.lines) for each in shown.details),
         (_("Gear"), [f"{i.name} ({i.traits})" if i.traits else i.name for i in sheet.items]),

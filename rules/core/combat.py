@@ -143,11 +143,15 @@ class TurnsMissed(Event):
 
 class TurnBegan(Event):
     topic = "core.turn_began.1"
-    disclosure = Disclosure.PLAIN
+    disclosure = Disclosure.FIGURES
     round: int
     opens_round: bool
     slot: Slot | None
-    unseen: bool
+    shown: Slot | None
+    """The turn that players are told of: none during a hidden fighter's, or the first that they
+    will see when a hidden one opens the combat."""
+    lingers: bool
+    """Their trackers stay as they were."""
 
     def evolve(self, state: Combat) -> Combat:
         slot, passed = self.slot, () if self.opens_round else state.passed
@@ -156,7 +160,7 @@ class TurnBegan(Event):
             turn=state.turn + 1,
             current=slot,
             passed=(*passed, slot) if slot else passed,
-            seen=state.seen if self.unseen else (self.round, slot),
+            seen=state.seen if self.lingers else (self.round, self.shown),
             fighters=tuple(
                 each.but(spent=0) if slot is None or slot.who == each.id else each
                 for each in state.fighters
@@ -166,7 +170,13 @@ class TurnBegan(Event):
     def tell(self) -> Text:
         if self.slot is None:
             return _("Round {round} begins.", round=self.round)
-        who, segment = Who(self.slot.who), self.slot.segment
+        return self._turn_of(self.slot)
+
+    def glimpse(self) -> Text | None:
+        return self._turn_of(self.shown) if self.shown else None
+
+    def _turn_of(self, slot: Slot) -> Text:
+        who, segment = Who(slot.who), slot.segment
         if segment is None:
             return _("Round {round}: it is {who}'s turn.", round=self.round, who=who)
         return _(

@@ -134,7 +134,9 @@ def expire_run_out(scene: Scene, who: str, clock: Clock) -> Events:
 def expire_at(scene: Scene, who: str, *endings: Ending) -> Events:
     """Ends what lasts until one of these.
 
-    What counts rounds or turns ends too, for a sheet in no combat: no clock would run it out.
+    What waits on a combat ends too, for a sheet in none: nothing else would run it out.
     """
-    idle = () if scene.world.combat_of(who) else ("round", "turn")
-    yield from expire(scene, who, lambda each: each.until in endings or each.clock in idle)
+    idle = () if scene.world.combat_of(who) else ("round", "turn", "combat")
+    yield from expire(
+        scene, who, lambda each: each.until in (*endings, *idle) or each.clock in idle
+    )

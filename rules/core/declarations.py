@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.core.combat import Combat, Declaration, DeclarationLapsed, DeclarationsTaken
 from rules.core.dice.source import DiceSource, WrongDice, middle_face
 from rules.core.event import Event, Events, confided, narrowest
+from rules.core.params import Ref, fields_of
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
 
@@ -41,6 +42,12 @@ def rehearse(scene: Scene, declarations: Sequence[Declaration]) -> None:
 
 
 def _played(scene: Scene, declaration: Declaration) -> list[Event]:
+    for field in fields_of(type(declaration.action)):
+        named = getattr(declaration.action, field.name)
+        if named and isinstance(field.param, Ref):
+            for sheet in map(scene.world.sheet, named if field.many else [named]):
+                if sheet.retired:
+                    raise Refusal(_("{name} is retired. “recall” undoes that.", name=sheet.name))
     audience = narrowest(scene.audience, declaration.audience)
     aside = replace(scene, force=declaration.force, audience=audience)
     with scene.dice.calling(declaration.faces, declaration.totals):

@@ -111,6 +111,24 @@ def carried(sheet: Sheet, name: str) -> Item:
     )
 
 
+def stacked(scene: Scene, sheet: Sheet, item: Item) -> Item:
+    """An item, together with any of that name that the sheet has. A stack has one set of figures."""
+    had = sheet.item(item.name)
+    if had is None:
+        return item
+    bare = {"name": "", "count": 0, "spare": None}
+    scene.require(
+        had.handed_over().but(**bare) == item.but(**bare),
+        _(
+            "{name} has another {item} already, whose figures would replace this one's.",
+            name=sheet.name,
+            item=had.label,
+        ),
+    )
+    spare = had.spare if item.spare is None else (had.spare or 0) + item.spare
+    return had.but(count=had.count + item.count, spare=spare)
+
+
 def spend_ammo(scene: Scene, who: str, item: Item, count: int) -> Events:
     """An item with no ammunition to count needs none."""
     if item.ammo is not None:

@@ -59,6 +59,7 @@ class System:
     dues: ClassVar[Sequence[DueKind]] = ()
     words: ClassVar[Sequence[Term]] = ()
     """Every other id that its events name."""
+    has_levels: ClassVar[bool] = True
     segments: ClassVar[int] = 0
     """How many a round has, where turns fall in numbered segments."""
     options: ClassVar[type[Options]] = Options

@@ -76,13 +76,21 @@ def begin_round(scene: Scene, combat_id: str) -> Events:
 
 
 def _begin(scene: Scene, combat_id: str, number: int, slot: Slot | None) -> Events:
-    combat = scene.world.get(combat_id, Combat)
+    world, combat = scene.world, scene.world.get(combat_id, Combat)
+    slots = world.system.schedule(world, combat.but(round=number))
+    visible = [each for each in slots if not world.sheet(each.who).hidden]
+    shown, lingers = slot, False
+    if slot is not None and slot not in visible:
+        shown = next(iter(visible), None) if combat.turn == 0 else None
+        lingers = combat.turn > 0 and bool(visible)
     yield TurnBegan(
         subject=combat_id,
         round=number,
         opens_round=number != combat.round,
         slot=slot,
-        unseen=slot is not None and scene.world.sheet(slot.who).hidden,
+        shown=shown,
+        lingers=lingers,
+        audience=() if shown and combat.seen == (number, shown) else None,
     )
     for who in _acting(combat, slot):
         yield from _start_turn(scene, who)

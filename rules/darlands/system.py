@@ -47,6 +47,7 @@ class Darlands(System):
     pools = terms.POOLS
     stats = terms.STATS
     dues = terms.DUES
+    has_levels = False
     segments = speed.SEGMENTS
     options = HouseOptions
     words = (*terms.WORDS, *maneuver.WORDS, *tables.SIZES)

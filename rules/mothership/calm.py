@@ -4,14 +4,15 @@ from typing import Annotated
 
 from rules.core import pools
 from rules.core.action import Action, Several
+from rules.core.due import fall_due
 from rules.core.event import Event, Events, confided
 from rules.core.params import Dice, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Pool, Sheet
 from rules.core.text import Refusal, _
-from rules.mothership.character import Spacer, ruled_conditions, spacer
+from rules.mothership.character import Spacer, is_aware, ruled_conditions, spacer
 from rules.mothership.tables import RELIEF, STRESS
-from rules.mothership.terms import CALM, CALM_GROUP
+from rules.mothership.terms import CALM, CALM_GROUP, PANIC
 
 WEEK = 7
 
@@ -34,6 +35,12 @@ class QuietCountBegan(Event):
 
 def has_calm(sheet: Sheet) -> bool:
     return CALM in sheet.pools and not sheet.npc and not sheet.has(DEAD)
+
+
+def owe_panic(scene: Scene, who: str, cause: str) -> Events:
+    """Nobody panics in their sleep."""
+    if is_aware(scene.world.sheet(who)):
+        yield from fall_due(scene, who, PANIC, cause)
 
 
 def lose_calm(

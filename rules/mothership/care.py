@@ -16,12 +16,11 @@ from rules.mothership import d100, death, saves
 from rules.mothership.calm import has_calm, regain_calm
 from rules.mothership.character import Spacer, best_skill, is_aware, spacer
 from rules.mothership.circumstances import Rolling, Skill
-from rules.mothership.d100 import PLAIN
 from rules.mothership.gear import gear_of
 from rules.mothership.options import house
 from rules.mothership.panic import leave_condition
 from rules.mothership.ship import has_medbay
-from rules.mothership.tables import DRUGS, SKILLS, known_conditions
+from rules.mothership.tables import DRUGS, SKILLS
 from rules.mothership.terms import DEATH, HEALTH
 from rules.mothership.turn import spend_actions
 from rules.mothership.wounds import wound
@@ -30,7 +29,7 @@ REST_MINUTES = 6 * death.HOUR
 Patient = Annotated[str, Ref(_("The patient."), place=True)]
 
 
-class Rest(shared.Rest):
+class Rest(Rolling, shared.Rest):
     topic = "mothership.rest.1"
     summary = _("Six hours, once a day: a Body roll heals, and a Fear roll restores Calm.")
     example = "rest Ripley dice=22,32"
@@ -44,7 +43,7 @@ class Rest(shared.Rest):
         scene.require(
             not sheet.owes(DEATH), _("{name} must first save against death.", name=sheet.name)
         )
-        how = PLAIN.hampered("unsafe") if self.unsafe else PLAIN
+        how = self.circumstances().hampered("unsafe") if self.unsafe else self.circumstances()
         tended = has_medbay(scene.world, who) if self.medbay is None else self.medbay
         body = yield from d100.check(scene, who, "body", how.favoured("medbay") if tended else how)
         if body.passed:
@@ -182,7 +181,9 @@ class Treat(Medicine):
     verb = "treat"
     summary = _("An Intellect check that ends a condition. A medical bay is an advantage.")
     example = "treat Dallas Ripley dying"
-    condition: Annotated[str, Pick(_("The condition."), known_conditions, place=True)] = "dying"
+    condition: Annotated[str, Pick(_("The condition."), shared.known_conditions, place=True)] = (
+        "dying"
+    )
 
     def decide(self, scene: Scene) -> Events:
         patient = scene.world.sheet(self.patient)

@@ -17,7 +17,7 @@ from rules.mothership.calm import lose_calm
 from rules.mothership.circumstances import Rolling, Skill
 from rules.mothership.d100 import Circumstances
 from rules.mothership.terms import ATTRIBUTES, EDGES, SAVES
-from rules.mothership.turn import spend_actions
+from rules.mothership.turn import require_able, spend_actions
 
 Attribute = Annotated[str, Pick(_("Which stat."), ATTRIBUTES, place=True)]
 _EITHER = (*ATTRIBUTES, *SAVES)
@@ -27,7 +27,9 @@ class Helped(Rolling):
     skill: Skill = None
     helper: Annotated[str | None, Ref(_("Who lends a hand, which is an advantage."))] = None
 
-    def how(self) -> Circumstances:
+    def how(self, who: str) -> Circumstances:
+        if self.helper == who:
+            raise Refusal(_("It takes two different characters."))
         how = self.circumstances(self.skill)
         return how.favoured("helped") if self.helper else how
 
@@ -43,10 +45,10 @@ class Check(Helped):
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
-            require_alive(scene, who)
+            require_able(scene, who)
             if self.action:
                 yield from spend_actions(scene, who)
-            yield from d100.check(scene, who, self.stat, self.how())
+            yield from d100.check(scene, who, self.stat, self.how(who))
 
     def actor(self) -> str | None:
         return self.who[0] if len(self.who) == 1 else None
@@ -73,9 +75,9 @@ class Crisis(Helped):
     difficulty: Annotated[int, Number(_("How many checks."), 1, 3, place=True)]
 
     def decide(self, scene: Scene) -> Events:
-        require_alive(scene, self.who)
+        require_able(scene, self.who)
         for _step in range(self.difficulty):
-            roll = yield from d100.check(scene, self.who, self.stat, self.how())
+            roll = yield from d100.check(scene, self.who, self.stat, self.how(self.who))
             if not roll.passed:
                 yield CrisisEnded(subject=self.who, overcome=False)
                 yield from lose_calm(scene, self.who, "crisis", str(self.difficulty))
@@ -143,7 +145,7 @@ class Oppose(Helped):
             disadvantages=("",) * (self.rival_edge == "disadvantage"),
         )
         sides = (
-            (self.who, self.stat, self.how()),
+            (self.who, self.stat, self.how(self.who)),
             (self.rival, self.rival_stat or self.stat, theirs),
         )
         is_save = [any(term.id == stat for term in SAVES) for _who, stat, _how in sides]
@@ -151,7 +153,7 @@ class Oppose(Helped):
         while result == "tie":
             rolls = []
             for (who, stat, how), save in zip(sides, is_save, strict=True):
-                require_alive(scene, who)
+                (require_alive if save else require_able)(scene, who)
                 rolls.append(
                     (yield from (saves.roll_save if save else d100.check)(scene, who, stat, how))
                 )

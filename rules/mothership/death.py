@@ -6,13 +6,13 @@ from rules.core import pools
 from rules.core.action import HEALTH as HEALTH_GROUP
 from rules.core.action import Action, Several
 from rules.core.conditions import afflict, relieve
-from rules.core.due import fall_due, settle
+from rules.core.due import settle
 from rules.core.event import Disclosure, Event, Events, confided
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS
 from rules.core.text import Refusal, Text, _, plural
 from rules.mothership import saves
-from rules.mothership.calm import lose_calm
+from rules.mothership.calm import lose_calm, owe_panic
 from rules.mothership.character import Spacer, Stupor, crewmates_near, spacer
 from rules.mothership.circumstances import Rolling
 from rules.mothership.terms import DEATH, HEALTH, PANIC
@@ -47,6 +47,10 @@ class StuporBegan(StuporChanged):
     stupor: Stupor
 
     def tell(self) -> Text:
+        if self.stupor.minutes is None:
+            return _("{who} is in a coma.", who=self.who)
+        if self.stupor.minutes == 0:
+            return _("{who} is only out for a moment.", who=self.who)
         return _("{who} will be out for: {time}.", who=self.who, time=prognosis(self.stupor))
 
 
@@ -74,13 +78,14 @@ def mourn(scene: Scene, who: str, near: Sequence[str] | None = None) -> Events:
     aboard = any(not ship.npc for ship in scene.world.ships_of(who))
     if isinstance(sheet, Spacer) and not sheet.hidden and (aboard or not sheet.npc):
         for witness in crewmates_near(scene.world, who, near):
-            yield from fall_due(scene, witness.id, PANIC, "saw_death")
+            yield from owe_panic(scene, witness.id, "saw_death")
 
 
 def black_out(scene: Scene, who: str) -> Events:
     if not scene.world.sheet(who).has(UNCONSCIOUS):
         yield from afflict(scene, who, UNCONSCIOUS)
         yield from lose_calm(scene, who, "blackout")
+    yield from settle(scene, who, PANIC)
     yield from confided(_roll_stupor(scene, who), ())
     yield from let_time_pass(scene, who, 0)
 
@@ -91,6 +96,10 @@ def _roll_stupor(scene: Scene, who: str) -> Events:
     if face in _UNIT_BY_FACE:
         minutes = _UNIT_BY_FACE[face] * (
             yield from scene.amount("1d10", "duration", who, total=False)
+        )
+    if earlier := stupor_of(spacer(scene.world, who)):  # A further wound never shortens it.
+        minutes = (
+            None if minutes is None or earlier.minutes is None else max(minutes, earlier.minutes)
         )
     yield StuporBegan(subject=who, stupor=Stupor(minutes=minutes))
 

@@ -15,6 +15,7 @@ from rules.mothership.circumstances import known_skills
 from rules.mothership.tables import LEVELS
 from rules.mothership.terms import ADVANCE, ATTRIBUTES, HEALTH, RESOLVE, SAVES, TIERS
 
+HIGHEST = 100
 MAX_RESOLVE = 15
 MAX_STAT = 85
 STAT_GAINS, SAVE_GAINS = (5, 3), (4, 4)
@@ -74,10 +75,20 @@ class SkillLearned(Event):
 def reach_levels(scene: Scene, who: str) -> Events:
     """The level follows the XP by itself; what it brings is the player's choice, and falls due."""
     character = spacer(scene.world, who)
-    earned = sum(row.xp <= character.xp for row in LEVELS.rows(scene.world).values())
+    rows = LEVELS.rows(scene.world).items()
+    earned = max((int(level) for level, row in rows if row.xp <= character.xp), default=0)
     for level in range(character.level + 1, earned + 1):
         yield LevelEarned(subject=who, level=level)
         yield from fall_due(scene, who, ADVANCE)
+
+
+def follow_table(scene: Scene, row: str) -> Events:
+    if row not in map(str, range(1, HIGHEST + 1)):
+        raise Refusal(
+            _("A row of this table is a level's number, from 1 to {limit}.", limit=HIGHEST)
+        )
+    for character in scene.world.party:
+        yield from reach_levels(scene, character.id)
 
 
 class LevelUp(Action):

@@ -100,7 +100,7 @@ class Move(OwnTurn):
         yield from spend_actions(scene, self.who, self._actions(scene.world))
         if full and (suit := suit_of(sheet)) and suit.heavy:
             full = (yield from d100.check(scene, self.who, "strength")).passed
-        speed = stat_of(scene.world, sheet, "speed")
+        speed = max(stat_of(scene.world, sheet, "speed"), 0)
         yield Moved(subject=self.who, speed=speed, metres=speed if full else speed // 2)
         yield from _set_cover(scene, self.who, self.cover)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.core.action import Action, Several
 from rules.core.conditions import afflict
-from rules.core.due import fall_due, settle
+from rules.core.due import settle
 from rules.core.event import Bonus, Disclosure, Event, Events
 from rules.core.params import Ref
 from rules.core.scene import Scene
@@ -28,10 +28,11 @@ class Panicked(Event):
     resolve: int
     result: int
     effect: str | None
-    when: tuple[int, int]
+    when: tuple[int, int] | None
+    """The session and day; None if it was not in the open, and so sets nobody else off."""
 
     def evolve(self, state: Spacer) -> Spacer:
-        return state.but(panicked_on=self.when)
+        return state.but(panicked_on=self.when or state.panicked_on)
 
     def tell(self) -> Text:
         if self.effect is None:
@@ -67,13 +68,14 @@ def panic_check(scene: Scene, who: str, near: Sequence[str] | None) -> Events:
     # Reversed, so that of two rows with one `low` the GM's, written later, wins.
     reached = (key for key in reversed(rows) if rows[key].low <= result)
     effect = max(reached, key=lambda key: rows[key].low, default=None)
-    when = scene.world.campaign.session, scene.world.campaign.day
+    campaign = scene.world.campaign
+    when = (campaign.session, campaign.day) if scene.audience is None else None
     yield Panicked(
         subject=who, rolled=roll.total, resolve=resolve, result=result, effect=effect, when=when
     )
     if effect is not None:
         yield from _suffer(scene, who, effect, rows[effect], near)
-    if character.panicked_on != when:
+    if when and character.panicked_on != when:
         yield from _spread(scene, who, when, near)
 
 
@@ -116,7 +118,7 @@ def _spread(scene: Scene, who: str, when: tuple[int, int], near: Sequence[str] |
     panicked = {each.id for each in scene.world.active(Spacer) if each.panicked_on == when}
     for witness in crewmates_near(scene.world, who, near):
         if len(panicked - {witness.id}) == 2:
-            yield from fall_due(scene, witness.id, PANIC, "saw_panic")
+            yield from calm.owe_panic(scene, witness.id, "saw_panic")
 
 
 class Panic(Witnessed):
@@ -152,10 +154,12 @@ class Encounter(Action):
     who: Several
 
     def decide(self, scene: Scene) -> Events:
+        horror = scene.world.sheet(self.horror)
+        scene.require(not horror.hidden, _("Reveal {name} first.", name=horror.name))
         for character in (spacer(scene.world, who) for who in self.who):
             if self.horror not in (character.id, *character.met) and is_aware(character):
                 yield HorrorMet(subject=character.id, horror=self.horror)
-                yield from fall_due(scene, character.id, PANIC, "first_sight")
+                yield from calm.owe_panic(scene, character.id, "first_sight")
 
 
 class Despair(Action):
@@ -168,4 +172,4 @@ class Despair(Action):
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
             calm.check_has_calm(scene.world.sheet(who))
-            yield from fall_due(scene, who, PANIC, "hopeless")
+            yield from calm.owe_panic(scene, who, "hopeless")

@@ -5,20 +5,19 @@ from typing import Annotated
 from rules.core.action import ROLLS, Several
 from rules.core.actions.health import require_alive
 from rules.core.conditions import afflict
-from rules.core.due import fall_due
 from rules.core.event import Deciding, Events, Roll
 from rules.core.params import Dice, Flag, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
 from rules.core.text import Refusal, _
 from rules.mothership import d100
-from rules.mothership.calm import QuietCountBegan, lose_calm
+from rules.mothership.calm import QuietCountBegan, lose_calm, owe_panic
 from rules.mothership.character import Spacer, class_of, crewmates_near
 from rules.mothership.circumstances import Rolling
 from rules.mothership.d100 import PLAIN, Circumstances
 from rules.mothership.options import house
 from rules.mothership.tables import STRESS
-from rules.mothership.terms import PANIC, SAVES
+from rules.mothership.terms import SAVES
 
 
 def roll_save(scene: Scene, who: str, save: str, how: Circumstances = PLAIN) -> Deciding[Roll]:
@@ -53,7 +52,7 @@ def pay_for_failing(
 
 def panic_if_fumbled(scene: Scene, who: str, roll: Roll) -> Events:
     if roll.outcome == "fumble":
-        yield from fall_due(scene, who, PANIC, "fumbled_save")
+        yield from owe_panic(scene, who, "fumbled_save")
 
 
 def make_save(scene: Scene, who: str, save: str, how: Circumstances = PLAIN) -> Deciding[Roll]:

@@ -2,15 +2,13 @@
 
 from ledger.records import Frozen
 from rules.core import pools
-from rules.core.due import fall_due
 from rules.core.event import Disclosure, Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import WRECKED, Pool, Ship
 from rules.core.text import Named, Text, _, folded
 from rules.core.world import World
-from rules.mothership.calm import lose_calm
+from rules.mothership.calm import lose_calm, owe_panic
 from rules.mothership.character import is_aware
-from rules.mothership.terms import PANIC
 
 HULL, FUEL = "hull", "fuel"
 
@@ -108,7 +106,7 @@ def strike(scene: Scene, ship: str, amount: int, source: str | None) -> Events:
 def suffer_critical(scene: Scene, ship: str) -> Events:
     yield from _damage_a_module(scene, ship)
     for who in _aware_crew(scene.world, ship):
-        yield from fall_due(scene, who, PANIC, "critical_hit")
+        yield from owe_panic(scene, who, "critical_hit")
 
 
 def _damage_a_module(scene: Scene, ship: str) -> Events:

@@ -95,6 +95,10 @@ class Mothership(System):
         if isinstance(before, Spacer) and sheet.xp > before.xp:
             yield from levels.reach_levels(scene, sheet.id)
 
+    def table_changed(self, scene: Scene, before: World, table: str, row: str) -> Events:
+        if table == tables.LEVELS.id:
+            yield from levels.follow_table(scene, row)
+
     def condition_gained(self, scene: Scene, who: str, condition: Condition) -> Events:
         if condition.id == DEAD and condition.audience is None:
             yield from death.mourn(scene, who)

@@ -14,11 +14,12 @@ from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Sheet, Ship
 from rules.core.text import Named, Text, Who, _
 from rules.mothership import saves, ship
+from rules.mothership.calm import owe_panic
 from rules.mothership.character import Spacer
 from rules.mothership.circumstances import Rolling
 from rules.mothership.d100 import PLAIN, Circumstances
 from rules.mothership.gear import suit_of
-from rules.mothership.terms import DEATH, HEALTH, PANIC
+from rules.mothership.terms import DEATH, HEALTH
 
 
 class Attacked(Event):
@@ -56,7 +57,7 @@ def wound(
     if amount:
         yield from relieve(scene, who, "aiming")
         if amount * 2 > before.pools[HEALTH].max:
-            yield from fall_due(scene, who, PANIC, "grave_wound")
+            yield from owe_panic(scene, who, "grave_wound")
         if amount >= before.pools[HEALTH].value:
             yield from fall_due(scene, who, DEATH)
     yield from scene.world.system.sheet_changed(scene, before)
@@ -95,7 +96,7 @@ def take_hit(
     if critical and isinstance(sheet, Ship):
         yield from ship.suffer_critical(scene, who)
     elif critical:
-        yield from fall_due(scene, who, PANIC, "critical_hit")
+        yield from owe_panic(scene, who, "critical_hit")
 
 
 class Hit(Rolling):

@@ -39,6 +39,9 @@ def seen(campaign, viewer="players", at=None):
         "clone Xeno 3",
         "retire Xeno",
         "ship add Raider hidden",
+        "add Spy npc secret",
+        "clone Ash to=Bo",
+        "ship add Raider npc secret",
         "combat start Xeno",
         "combat start Ripley Ash secret",
         "option order=speed",
@@ -153,3 +156,28 @@ def test_a_hidden_name_is_refused_like_any_unknown_one(table, campaign):
 def test_an_unknown_viewer_is_never_taken_for_the_gm(table, campaign, viewer):
     with pytest.raises(Refused):
         campaign.view(viewer=viewer)
+
+
+def test_numbered_npcs_do_not_count_the_hidden_ones(table):
+    table.do("add Mook hidden count=3")
+    assert "gap in the numbers" in table.refused("add Mook npc count=2")
+    assert "gap in the numbers" in table.refused('clone "Mook 1" hidden=no')
+
+
+def test_a_hidden_fighter_who_goes_first_changes_nothing_for_the_players(table, campaign):
+    def opening(*others):
+        table.do(f"combat start Ripley Dallas {' '.join(others)} order=speed dice=99,99")
+        view = seen(campaign)
+        return view.log[-1].text, view.combat, view.entries
+
+    plain = opening()
+    campaign.undo()
+    assert opening("Xeno") == plain
+    table.do("next")
+    assert (seen(campaign).combat, seen(campaign).entries) == plain[1:]
+
+
+def test_a_secret_panic_is_not_counted_in_the_open(table):
+    table.do("panic Ripley secret dice=95,1", "panic Dallas dice=95,1")
+    assert table["Kane"].due == []
+    assert "Reveal Xeno first" in table.refused("encounter Xeno Ripley")

@@ -41,11 +41,29 @@ def opening_figures(
     return opened, {key: value for key, value in scores.items() if key not in opened}
 
 
-def numbered_names(world: World, name: str, count: int) -> list[str]:
+def numbered_names(scene: Scene, name: str, count: int, *, hidden: bool) -> list[str]:
     """The first free ones of `Mook 1`, `Mook 2` and so on."""
-    names = (f"{name} {number}" for number in itertools.count(1))
-    free = (each for each in names if not (holder := world.named(each)) or holder.retired)
-    return list(itertools.islice(free, count))
+    free: list[str] = []
+    for number in itertools.count(1):
+        holder = scene.world.named(f"{name} {number}")
+        if holder is None or holder.retired:
+            free.append(f"{name} {number}")
+        else:
+            scene.require(
+                hidden or not holder.hidden,
+                _(
+                    "{name} is hidden, and the gap in the numbers would show. Use another name.",
+                    name=holder.name,
+                ),
+            )
+        if len(free) == count:
+            break
+    return free
+
+
+def starts_hidden(scene: Scene, *, npc: bool, hidden: bool) -> bool:
+    """An NPC from a secret or whispered line is hidden, or its card would give that line away."""
+    return hidden or (npc and scene.audience is not None)
 
 
 class Add(Action):
@@ -65,9 +83,9 @@ class Add(Action):
         npc = self.npc or self.hidden
         if npc and self.player:
             raise Refusal(_("An NPC has no player."))
-        names = (
-            numbered_names(scene.world, self.name, self.count) if self.count > 1 else [self.name]
-        )
+        hidden, names = starts_hidden(scene, npc=npc, hidden=self.hidden), [self.name]
+        if self.count > 1:
+            names = numbered_names(scene, self.name, self.count, hidden=hidden)
         for name in names:
             cast.check_name_is_free(scene.world, name)
             blank = Character(
@@ -76,7 +94,7 @@ class Add(Action):
                 name=name,
                 player=self.player,
                 npc=npc,
-                hidden=self.hidden,
+                hidden=hidden,
                 notes=self.notes or "",
             )
             sheet = yield from self.fill(scene, blank)
@@ -104,16 +122,17 @@ class Clone(Action):
     def decide(self, scene: Scene) -> Events:
         original = scene.world.sheet(self.who)
         stem = self.name or re.sub(r" \d+$", "", original.name)
+        hidden = original.hidden if self.hidden is None else self.hidden
         fresh = original.but(
             npc=True,
-            hidden=original.hidden if self.hidden is None else self.hidden,
+            hidden=starts_hidden(scene, npc=True, hidden=hidden),
             retired=False,
             conditions=(),
             due=(),
             pools={key: Pool.full(pool.max) for key, pool in original.pools.items()},
         )
         fresh = fresh.but(player=None) if isinstance(fresh, Character) else fresh.but(crew=())
-        for name in numbered_names(scene.world, stem, self.count):
+        for name in numbered_names(scene, stem, self.count, hidden=fresh.hidden):
             sheet = fresh.but(id=scene.new_id(), order=cast.next_order(scene.world), name=name)
             yield cast.SheetAdded(subject=sheet.id, sheet=sheet)
 

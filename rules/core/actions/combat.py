@@ -187,7 +187,9 @@ class EndCombat(Action):
     with_: Beside = None
 
     def decide(self, scene: Scene) -> Events:
-        yield from turns.end(scene, turns.chosen_combat(scene.world, self.with_))
+        combat = turns.chosen_combat(scene.world, self.with_)
+        scene.require(not combat.declarations, _("Some declared actions have not been resolved."))
+        yield from turns.end(scene, combat)
 
 
 ACTIONS = (

@@ -119,10 +119,9 @@ class Give(Action):
     def decide(self, scene: Scene) -> Events:
         dropped = _part_with(scene.world.sheet(self.who), self.item, self.count)
         yield dropped
-        had = scene.world.sheet(self.target).item(self.item)
-        item = had or dropped.item.handed_over()
-        count = (had.count if had else 0) + dropped.count
-        yield items.ItemGained(subject=self.target, item=item.but(count=count), giver=self.who)
+        item = dropped.item.handed_over().but(count=dropped.count)
+        item = items.stacked(scene, scene.world.sheet(self.target), item)
+        yield items.ItemGained(subject=self.target, item=item, giver=self.who)
         yield from scene.world.system.items_gained(scene, self.target)
 
 

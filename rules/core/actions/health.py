@@ -6,6 +6,7 @@ from typing import Annotated, cast
 from rules.core import conditions, limits, pools
 from rules.core.action import HEALTH, Action, AnySheets, Several
 from rules.core.campaign import CAMPAIGN
+from rules.core.dice.bounds import bounds
 from rules.core.event import Deciding, Events, Roll, Rolled
 from rules.core.params import Dice, Number, Pick, Ref
 from rules.core.scene import Scene
@@ -31,6 +32,8 @@ def roll_amount(
     scene: Scene, amount: str, purpose: str, source: str | None, targets: Sequence[str]
 ) -> Deciding[int]:
     """An amount for some targets. The GM's roll for NPCs alone would give their figures away."""
+    if bounds(amount)[1] < 0:
+        raise Refusal(_("An amount cannot be negative."))
     if source is not None:
         return (yield from scene.amount(amount, purpose, source))
     throw = scene.dice.roll(amount, purpose, CAMPAIGN, total=True)
@@ -154,7 +157,7 @@ class Rest(Action):
         yield from scene.world.system.sheet_changed(scene, character)
 
 
-def _conditions(world: World) -> list[Term]:
+def known_conditions(world: World) -> list[Term]:
     known = {term.id: term for term in world.system.known_conditions(world)}
     for sheet in world.active(Sheet):
         for condition in sheet.conditions:
@@ -172,7 +175,7 @@ class GiveCondition(Action):
     example = "condition Ripley stunned rounds=2"
     who: AnySheets
     condition: Annotated[
-        str, Pick(_("One of the system's, or your own."), _conditions, open=True, place=True)
+        str, Pick(_("One of the system's, or your own."), known_conditions, open=True, place=True)
     ]
     rounds: Annotated[int | None, Number(_("It lasts for so many ends of a round."), 1)] = None
     turns: Annotated[int | None, Number(_("It lasts through so many of their turns."), 1)] = None
@@ -208,7 +211,7 @@ class Cure(Action):
     summary = _("Ends a condition.")
     example = "cure Ripley stunned"
     who: AnySheets
-    condition: Annotated[str, Pick(_("The condition."), _conditions, place=True)]
+    condition: Annotated[str, Pick(_("The condition."), known_conditions, place=True)]
 
     def decide(self, scene: Scene) -> Events:
         if not any(scene.world.sheet(who).has(self.condition) for who in self.who):

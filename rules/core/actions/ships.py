@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.core import cast
 from rules.core.action import SHIPS, Action, Several
-from rules.core.actions.cast import NewName, Notes, Npc, Unseen, opening_figures
+from rules.core.actions.cast import NewName, Notes, Npc, Unseen, opening_figures, starts_hidden
 from rules.core.event import Events
 from rules.core.params import Ref, Scores
 from rules.core.scene import Scene
@@ -35,12 +35,13 @@ class AddShip(Action):
         cast.check_name_is_free(scene.world, self.name)
         crew = [scene.world.character(who) for who in self.crew]
         # A ship with none but NPCs aboard is theirs, so its figures are not for the players.
+        npc = self.npc or self.hidden or (bool(crew) and all(each.npc for each in crew))
         blank = Ship(
             id=scene.new_id(),
             order=cast.next_order(scene.world),
             name=self.name,
-            npc=self.npc or self.hidden or (bool(crew) and all(each.npc for each in crew)),
-            hidden=self.hidden,
+            npc=npc,
+            hidden=starts_hidden(scene, npc=npc, hidden=self.hidden),
             notes=self.notes or "",
             crew=self.crew,
         )

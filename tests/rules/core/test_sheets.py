@@ -130,3 +130,21 @@ def test_homebrew_is_an_entry_like_any_other(table):
     table.campaign.undo()
     assert "Rain" in table.do("draw weather dice=1").text
     assert "needs results=" in table.refused("table random Loot")
+
+
+def test_giving_loses_neither_figures_nor_reloads(table):
+    table.do("item A B Gun ammo=6 spare=2", "use A gun")
+    assert "whose figures would replace" in table.refused("give A B gun")
+    table.do("reload A", "give A B gun")
+    assert table["B"].items[0]["traits"] == "×2, ammo 6/6, reloads: 3"
+
+
+def test_negative_damage_is_not_healing(table):
+    assert "negative" in table.refused("damage A -5")
+    table.do("damage A 1d4-3 dice=1")
+    assert table["A"].health == 30
+
+
+def test_what_waits_on_a_combat_ends_with_the_day_when_there_is_none(table):
+    table.do("condition A Braced until=combat", "condition A Slow rounds=2", "day")
+    assert table["A"].conditions == []

@@ -73,3 +73,11 @@ def test_skills_cost_points_by_tier(table):
 def test_an_npc_handed_to_a_player_gets_calm(table):
     table.do("edit Xeno player=Cy", "save Xeno fear dice=31,5")
     assert table["Xeno"].calm == 80
+
+
+def test_a_level_is_its_rows_number_and_follows_the_table(table):
+    assert "level's number" in table.refused("table levels Veteran xp=1")
+    table.do("table levels 1 remove", "xp Ripley 30")
+    assert table["Ripley"].level == 2
+    table.do("table levels 3 xp=30")
+    assert table["Ripley"].level == 3

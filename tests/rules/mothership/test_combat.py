@@ -187,3 +187,18 @@ def test_with_speed_rolls_the_alert_go_first_and_the_surprised_are_passed_over(t
     assert table.combat.current == "Xeno"
     table.do("next", "next")
     assert (table.combat.round, table.combat.current) == (2, "Dallas")
+
+
+def test_declarations_are_not_dropped_in_silence_nor_land_on_the_retired(table):
+    table.do("combat start party Xeno", "declare attack Ripley Xeno dice=10")
+    assert "not been resolved" in table.refused("combat end")
+    assert "can no longer happen" in table.do("retire Xeno", "next").text
+
+
+@pytest.mark.parametrize(
+    "line", ["check Ripley speed", "crisis Ripley speed 1", "oppose Xeno speed Ripley"]
+)
+def test_whoever_cannot_act_can_still_save(table, line):
+    table.do("surprise Ripley dice=80,1")
+    assert "Surprised" in table.refused(line)
+    assert table.roll("save Ripley body dice=1").outcome == "success"

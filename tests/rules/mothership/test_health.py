@@ -160,3 +160,24 @@ def test_an_npc_is_out_at_zero_and_saves_only_with_armour(table):
     assert table["Xeno"].health == 40
     table.do("damage Xeno 99")
     assert (table["Xeno"].conditions, table["Xeno"].due) == (["unconscious"], [])
+
+
+def test_nobody_panics_while_unconscious(table):
+    table.do("damage Ripley 60")
+    assert table["Ripley"].due == ["panic", "death"]
+    table.do("death Ripley dice=30,4,2,9", "hit Ripley 50 critical dice=88,1")
+    assert table["Ripley"].due == ["death"]
+
+
+@pytest.mark.parametrize(("first", "minutes"), [("1", None), ("5,2", 120)])
+def test_a_further_wound_never_wakes_anybody(dying, first, minutes):
+    dying.do(f"death Ripley dice=30,4,{first}", "damage Ripley 1", "death Ripley dice=30,10")
+    assert (dying["Ripley"].conditions, dying["Ripley"].out_for_minutes) == (
+        ["unconscious"],
+        minutes,
+    )
+
+
+def test_a_condition_of_the_gms_own_can_be_treated(table):
+    table.do("condition Ripley Parasite", "treat Dallas Ripley parasite skill=trained dice=50")
+    assert table["Ripley"].conditions == []
