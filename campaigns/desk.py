@@ -111,14 +111,12 @@ class Desk:
         """A line to amend. Its dice stay with their rolls; left in, they would be read in order."""
         called = [field for field in fields_of(Manner) if field.name in ("dice", "total")]
         keys = set(map(folded, key_spellings(self.system, called)))
-        words = tokens(line)
-        ends = [*(each.offset for each in words[1:]), len(line)]
-        kept = (
-            line[word.offset : end]
-            for word, end in zip(words, ends, strict=True)
-            if folded(word.key or "") not in keys
-        )
-        return "".join(kept).strip()
+        kept, end = "", len(line)
+        for word in reversed(tokens(line)):
+            if folded(word.key or "") not in keys:
+                kept = line[word.offset : end] + kept
+            end = word.offset
+        return kept.strip()
 
     def house_rules(
         self, action: type[Action], language: str | None = None

@@ -16,9 +16,17 @@ def installed() -> list[str]:
 @cache
 def load(system_id: str) -> System:
     for entry_point in entry_points(group=ENTRY_POINT_GROUP, name=system_id):
-        system: System = entry_point.load()()
-        # Building its actions registers their topics, which stored declarations may name.
-        _actions = system.actions
+        try:
+            system: System = entry_point.load()()
+            # Building its actions registers their topics, which stored declarations may name.
+            _actions = system.actions
+        except Exception as error:  # It is somebody else's code, and may fail in any way.
+            broken = _(
+                "The game system “{system}” is installed, but does not load: {detail}",
+                system=system_id,
+                detail=repr(error),
+            )
+            raise Refusal(broken) from error
         return system
     raise Refusal(
         _(

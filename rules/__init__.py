@@ -1,1 +1,1 @@
-"""Game logic, with no store, clock or randomness of its own. Internal."""
+"""Game logic, with no store, clock or randomness of its own. Only `rules.api` is public."""

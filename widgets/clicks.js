@@ -8,7 +8,8 @@ function render({ model, el }) {
     model.send({ ask, about, pool });
     const story = board.querySelector(".cl-story");
     story.scrollTop = 0;
-    story.querySelector(".cl-tabs").scrollIntoView({ block: "nearest" });
+    // On a phone the answer opens below the cards, out of sight.
+    if (story.getBoundingClientRect().top > button.getBoundingClientRect().bottom) story.scrollIntoView();
   }, { signal: listening.signal });
   return () => listening.abort();
 }

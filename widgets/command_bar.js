@@ -130,6 +130,14 @@ function render({ model, el }) {
     event.preventDefault();
     run(shortcut);
   });
+  // A form opens below the tracker, where there may be no room for it.
+  onBoard("change", (event) => {
+    const forms = event.target.closest(".cl-chooser")?.parentElement;
+    if (!forms || !event.target.selectedIndex) return;
+    const built = new ResizeObserver(() => forms.scrollIntoView({ block: "nearest" }));
+    built.observe(forms);
+    setTimeout(() => built.disconnect(), 1500);
+  });
   // In a list of names a plain click adds or removes one, without Ctrl.
   onBoard("mousedown", (event) => {
     const select = event.target.closest("select[multiple]");

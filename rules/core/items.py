@@ -112,7 +112,7 @@ def carried(sheet: Sheet, name: str) -> Item:
 
 
 def stacked(scene: Scene, sheet: Sheet, item: Item) -> Item:
-    """An item, together with any of that name that the sheet has. A stack has one set of figures."""
+    """An item together with any of its name that the sheet has. A stack has one set of figures."""
     had = sheet.item(item.name)
     if had is None:
         return item

@@ -84,3 +84,24 @@ def test_the_reference_and_the_catalogues_are_current():
     stale = [file.name for file, data in files.items() if file.read_bytes() != data]
     assert not stale, "run: python -m apps.upkeep"
     assert set((upkeep.ROOT / "docs" / "reference").iterdir()) <= set(files)
+
+
+def test_correcting_and_asking_from_the_terminal(run, campaign, file):
+    campaign.do("add A health=30", "damage A 5", "item A Rope", "use A rope")
+    assert "d6 unrolled" in run("amend", file, "2", "damage A 1d6", "--dry-run")
+    assert "could no longer happen" in run("strike", file, "3", code=1)
+    assert "no entry 9" in run("strike", file, "9", code=1)
+    assert campaign.view().version == 4
+    assert "A, Health: 25/30 → 21/30" in run("insert", file, "2", "damage A 1d6", "--dice", "4")
+    assert [each["after"] for each in json.loads(run("why", file, "a", "health", "--json"))] == [
+        30,
+        26,
+        21,
+    ]
+    assert json.loads(run("odds", file, "save A vs=11", "--json"))["success"] == 0.5
+    assert "took 9" in run("recap", file)
+    assert run("compare", file, "1", "2") == "A, Health: 30/30 → 26/30\n"
+    assert run("log", file, "--kind", "note") == "There are no such entries.\n"
+    assert run("charts", file).startswith("<!DOCTYPE html>")
+    run("fork", file, "what-if", "--at", "1")
+    assert "entry 1 of 1" in run("show", "what-if")

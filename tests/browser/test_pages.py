@@ -138,3 +138,58 @@ def test_a_page_outlives_its_server_and_no_kernel_outlives_either(served, visit,
         assert again.players == served.players
         expect(page.locator("#offline")).to_be_hidden()
         expect(pool(page, "Okafor")).to_have_text("64/86")
+
+
+def test_correcting_the_past_and_asking_about_it(served, visit, file):
+    gm, players = visit(served.gm), visit(served.players)
+    story = gm.locator(".cl-story")
+    land = story.get_by_role("button", name="Correct the story")
+
+    # Okafor had cover before that last blow: the save gets a second die.
+    latest(gm).hover()
+    gm.get_by_role("button", name="Correct entry 79").click()
+    expect(story.get_by_label("Line")).to_have_value("attack Lodger Okafor")
+    story.get_by_role("button", name="Insert before it").click()
+    expect(story.get_by_label("Line")).to_have_value("")
+    story.get_by_label("Line").fill("cover Okafor")
+    story.get_by_role("button", name="Preview").click()
+    expect(story).to_contain_text("entry 79, Okafor, Armour: d100 unrolled")
+    expect(land).to_be_disabled()
+    story.get_by_label("New dice").fill("12")
+    story.get_by_role("button", name="Preview").click()
+    expect(story.get_by_role("row", name="Health")).to_have_text("OkaforHealth64/8675/86")
+
+    # Somebody writes in between.
+    with Campaign.open(file) as terminal:
+        terminal.do("note meanwhile")
+    expect(story).to_contain_text("Preview again")
+    expect(land).to_be_disabled()
+    story.get_by_role("button", name="Preview").click()
+    land.click()
+    expect(pool(players, "Okafor")).to_have_text("75/86")
+    expect(gm.get_by_role("button", name="Undo the correction at 79")).to_be_visible()
+
+    # Players ask why, search, and get recaps and charts.
+    theirs = players.locator(".cl-story")
+    pool(players, "Íñigo", "calm").click()
+    expect(theirs).to_contain_text("Why is Íñigo at 68 Calm?")
+    expect(theirs).to_contain_text("Changed outside this log.")
+    theirs.get_by_role("button", name="Search").click()
+    theirs.get_by_label("Words").fill("inigo panics")
+    expect(theirs.locator(".cl-panel .cl-log > li")).to_have_count(1)
+    theirs.get_by_role("button", name="Recap").click()
+    expect(theirs.get_by_role("row", name="Okafor")).to_have_text("Okafor01140")
+    theirs.get_by_role("button", name="Charts").click()
+    expect(theirs.get_by_role("img", name="Calm over the story")).to_be_visible()
+    assert "Infected" not in "".join(players.received)
+
+    # Replay by session, compare, and fork.
+    gm.locator(".cl-timeline select").select_option(index=3)
+    gm.get_by_role("button", name="‹").click()
+    expect(gm.locator(".cl-banner")).to_contain_text("right after entry 64.")
+    story.get_by_role("button", name="Compare").click()
+    expect(story.get_by_role("row", name="Fuel")).to_have_text("PetrelFuel9/125/12")
+    gm.get_by_role("button", name="Fork from here").click()
+    expect(gm.locator(".cl-status")).to_contain_text("mothership-en-at-64.campaign")
+    gm.get_by_role("button", name="Play", exact=True).click()
+    expect(gm.locator(".cl-banner")).to_have_text("")

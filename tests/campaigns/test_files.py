@@ -59,6 +59,15 @@ def test_a_campaign_that_cannot_be_read_says_why(file, old, new, said):
     assert said in refused_untouched(file)
 
 
+def test_a_system_that_does_not_load_says_so(file, tmp_path_factory, monkeypatch):
+    package = tmp_path_factory.mktemp("site") / "broken-1.dist-info"
+    package.mkdir()
+    (package / "entry_points.txt").write_text("[campaign_ledger.systems]\nbroken = absent:System")
+    monkeypatch.syspath_prepend(package.parent)
+    with pytest.raises(Refused, match=r"“broken” is installed, but does not load: .*absent"):
+        Campaign.new(file, "broken")
+
+
 def test_a_cut_off_file_is_damaged(file):
     with Campaign.new(file, "freeform") as campaign:
         campaign.do(*["note x"] * 50)
