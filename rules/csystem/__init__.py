@@ -1,0 +1,1 @@
+"""C-System, as modified for Super Sentai campaigns."""

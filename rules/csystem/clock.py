@@ -1,0 +1,89 @@
+"""Turns outside a combat, scenes and days."""
+
+from typing import Annotated
+
+from rules.core import conditions, limits
+from rules.core.action import STORY, Action
+from rules.core.actions import story as shared
+from rules.core.campaign import CAMPAIGN
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Number, Ref
+from rules.core.scene import Scene
+from rules.core.text import Text, _, plural
+from rules.csystem import effects, recovery, support
+from rules.csystem.character import Hero, hero
+from rules.csystem.terms import EMPOWERED, ENCASED
+
+
+def _at_peace(scene: Scene) -> list[str]:
+    return [each.id for each in scene.world.active(Hero) if not scene.world.combat_of(each.id)]
+
+
+class TurnsPassed(Event):
+    topic = "csystem.turns_passed.1"
+    disclosure = Disclosure.PLAIN
+    turns: int
+
+    def tell(self) -> Text:
+        return plural("{count} turn goes by.", "{count} turns go by.", count=self.turns)
+
+
+class Wait(Action):
+    topic = "csystem.wait.1"
+    verb, group = "wait", STORY
+    summary = _("Lets turns go by for all who are in no combat: burns and poisons bite.")
+    example = "wait 3"
+    turns: Annotated[int, Number(_("How many turns."), 1, limits.COPIES, place=True)] = 1
+
+    def decide(self, scene: Scene) -> Events:
+        yield TurnsPassed(subject=CAMPAIGN, turns=self.turns)
+        for who in _at_peace(scene):
+            for _turn in range(self.turns):
+                yield from recovery.pass_turn(scene, who)
+
+
+class SceneEnded(Event):
+    topic = "csystem.scene_ended.1"
+    disclosure = Disclosure.PLAIN
+
+    def tell(self) -> Text:
+        return _("The scene ends.")
+
+
+def _close_scene(scene: Scene, who: str) -> Events:
+    while hero(scene.world, who).under(*effects.EACH_TURN):
+        yield from effects.tick(scene, who, effects.EACH_TURN)
+    yield from conditions.relieve(scene, who, EMPOWERED, ENCASED)
+    yield from conditions.expire_at(scene, who, "combat")
+    yield from support.lapse(scene, who)
+
+
+class EndScene(Action):
+    topic = "csystem.scene_end.1"
+    verb, group = "scene end", STORY
+    summary = _("Ends a scene: poisons run their course, boosts end, and recovery falls due.")
+    example = "scene end"
+
+    def decide(self, scene: Scene) -> Events:
+        yield SceneEnded(subject=CAMPAIGN)
+        for who in _at_peace(scene):
+            yield from _close_scene(scene, who)
+            yield from recovery.open_recovery(scene, who)
+
+
+class Day(shared.PassDays):
+    topic = "csystem.day.1"
+    summary = _("Moves on some days. Hunger, thirst, climate and disease bite on each.")
+    example = "day 3 resting=Rojo"
+    resting: Annotated[tuple[str, ...], Ref(_("Who spends them resting under care."))] = ()
+
+    def effects(self, scene: Scene) -> Events:
+        first = scene.world.campaign.day - self.days
+        for who in _at_peace(scene):
+            yield from _close_scene(scene, who)
+        for sheet in scene.world.active(Hero):
+            yield from recovery.open_recovery(scene, sheet.id, due=False)
+            for day in range(first, first + self.days):
+                yield from effects.tick(scene, sheet.id, effects.EACH_DAY)
+                if sheet.id in self.resting and sheet.rested_on != day:
+                    yield from recovery.rest_a_day(scene, sheet.id)

@@ -1,0 +1,119 @@
+"""A vehicle's roll: 1d100, at or under five times the pilot's ability."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.core.action import SHIPS, Action
+from rules.core.actions.ships import TheShip
+from rules.core.event import Bonus, Deciding, Roll, Rolled, summed
+from rules.core.params import Number, Ref
+from rules.core.scene import Scene
+from rules.core.text import Joined, Named, Text, Who, Wording, _
+from rules.csystem import figures, turn
+from rules.csystem.character import hero
+from rules.csystem.circumstances import OtherSkill
+from rules.csystem.ship import crew_for, vehicle
+
+EACH_POINT = 5
+CERTAIN, AT_BEST = 100, 98
+USUAL_RATING = 10
+
+
+class Piloted(Rolled):
+    """Its subject is the vehicle. Its total is the die with any excess over 100 % added."""
+
+    topic = "csystem.piloted.1"
+    pilot: str | None
+    ability: tuple[Bonus, ...]
+    percents: tuple[Bonus, ...]
+    chance: int
+
+    def tell(self) -> Text:
+        who: Wording = Joined([self.who, Text("({pilot})", {"pilot": Who(self.pilot or "")})])
+        return _(
+            "{who} rolls {what}: {outcome}.",
+            who=who if self.pilot else self.who,
+            what=Named(self.purpose),
+            outcome=Named(self.roll.outcome or ""),
+        )
+
+    def working(self) -> Wording:
+        parts: list[Wording] = [Joined(["(", summed(self.ability), f") × {EACH_POINT}"], "")]
+        for each in self.percents:
+            parts += ["−" if each.value < 0 else "+", Named(each.name), abs(each.value)]
+        chance = Joined([*parts, "=", self.chance])
+        working = _("{total} against {target}", total=self.roll.working, target=chance)
+        if self.chance <= CERTAIN:
+            return working
+        return _(
+            "{working}, so against 98, and +{excess} makes {total}",
+            working=working,
+            excess=self.chance - CERTAIN,
+            total=self.roll.total,
+        )
+
+
+class Piloting(Action):
+    group = SHIPS
+    ship: TheShip
+    by: Annotated[str | None, Ref(_("Who rolls, if not whoever has the job."))] = None
+    mod: Annotated[int, Number(_("Added to a vehicle's percentage."), -1000, 1000)] = 0
+    skill: OtherSkill = None
+
+    def roll(self, scene: Scene, purpose: str, job: str, *extras: Bonus) -> Deciding[Piloted]:
+        percents = (*extras, *figures.some(("modifier", self.mod)))
+        return (yield from roll(scene, self.ship, purpose, job, percents, self.by, self.skill))
+
+
+def roll(
+    scene: Scene,
+    ship: str,
+    purpose: str,
+    job: str,
+    percents: Sequence[Bonus] = (),
+    by: str | None = None,
+    skill: str | None = None,
+) -> Deciding[Piloted]:
+    """A gunner rolls PER + Artillería; the rest, HAB + Pilotar with the MV."""
+    world, craft = scene.world, vehicle(scene.world, ship)
+    pilot = hero(world, by) if by else crew_for(world, craft, job)
+    turn.require_able(scene, ship)
+    if pilot is None:
+        scene.require(
+            craft.npc or "rating" in craft.stats, _("{name} has no crew.", name=craft.name)
+        )
+        ability: tuple[Bonus, ...] = (
+            Bonus(name="rating", value=craft.stats.get("rating", USUAL_RATING)),
+        )
+    else:
+        scene.require(pilot.id in craft.crew, _("{name} is not aboard.", name=pilot.name))
+        turn.require_able(scene, pilot.id)
+        trait, usual = "hab", figures.best(world, pilot, "pilotar", "conducir")
+        if job == "gunner":
+            trait, usual = "per", "artilleria"
+        ability = figures.scored(world, pilot, trait, skill or usual)
+        ability += () if job == "pilot" else figures.ranger_bonus(pilot)
+    percents = (*percents, *figures.some(("mv", craft.stats.get("mv", 0) * (job != "gunner"))))
+    chance = figures.total(ability) * EACH_POINT + figures.total(percents)
+    target, excess = (AT_BEST, chance - CERTAIN) if chance > CERTAIN else (chance, 0)
+    face = scene.dice.face(100, purpose, ship)
+    passed = face.value <= target
+    rolled = Piloted(
+        subject=ship,
+        purpose=purpose,
+        pilot=pilot.id if pilot else None,
+        ability=ability,
+        percents=tuple(percents),
+        chance=chance,
+        roll=Roll(
+            expression="d100",
+            faces=(face,),
+            total=face.value + excess,
+            working=f"d100 [{face.value}]",
+            given=face.given,
+            target=target,
+            outcome="success" if passed else "failure",
+        ),
+    )
+    yield rolled
+    return rolled

@@ -1,0 +1,173 @@
+"""Conditions with figures behind them: what burns, sickens, guards or empowers.
+
+Those that hurt keep their own count, since they outlast the combat that they began in.
+"""
+
+from rules.core import conditions
+from rules.core.action import HEALTH as HEALTH_GROUP
+from rules.core.action import Somebody
+from rules.core.due import fall_due, settle
+from rules.core.event import Disclosure, Event, Events, confided
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, STUNNED, Condition
+from rules.core.text import Named, Refusal, Text, Who, Wording, _, plural
+from rules.csystem import d20
+from rules.csystem.character import Effect, Hero, Ordeal, hero
+from rules.csystem.circumstances import PLAIN, Circumstances, Rolling, for_turns, prepare
+from rules.csystem.health import hurt
+from rules.csystem.terms import BY_DAY, BY_TURN, ENVENOMED, RESIST
+
+POISON_ND = 18
+EACH_TURN = (*(term.id for term in BY_TURN), ENVENOMED)
+EACH_DAY = tuple(term.id for term in BY_DAY)
+
+
+def described(effect: Effect) -> Wording:
+    parts: list[Wording] = [_("level {level}", level=effect.level)]
+    parts += [Named(each) for each in (effect.skill, effect.location) if each]
+    if effect.condition in EACH_DAY:
+        parts.append(plural("{count} day", "{count} days", count=effect.left))
+    elif effect.condition in EACH_TURN:
+        parts.append(plural("{count} turn", "{count} turns", count=effect.left))
+    return parts
+
+
+class EffectBegan(Event):
+    topic = "csystem.effect_began.1"
+    disclosure = Disclosure.FIGURES
+    effect: Effect
+
+    def evolve(self, state: Hero) -> Hero:
+        new = self.effect
+        kept = (e for e in state.effects if (e.condition, e.skill) != (new.condition, new.skill))
+        return state.but(effects=(*kept, new))
+
+    def tell(self) -> Text | None:
+        name, figures = Named(self.effect.condition), described(self.effect)
+        return Text("{name}: {figures}.", {"name": name, "figures": figures})
+
+    def working(self) -> Wording | None:
+        source = self.effect.source
+        return Who(source) if source and source != self.subject else None
+
+
+class EffectWaned(EffectBegan):
+    topic = "csystem.effect_waned.1"
+
+    def tell(self) -> None:
+        return None
+
+
+class EffectsForgotten(Event):
+    topic = "csystem.effects_forgotten.1"
+    condition: str
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(effects=tuple(e for e in state.effects if e.condition != self.condition))
+
+
+def forget(scene: Scene, who: str, condition: str) -> Events:
+    if any(each.condition == condition for each in hero(scene.world, who).effects):
+        yield EffectsForgotten(subject=who, condition=condition)
+
+
+def begin(scene: Scene, who: str, effect: Effect, condition: Condition | None = None) -> Events:
+    """The same effect twice keeps the higher level and the longer time."""
+    sheet, condition = hero(scene.world, who), condition or Condition(id=effect.condition)
+    if not sheet.has(condition.id):
+        yield from forget(scene, who, condition.id)
+    for old in sheet.under(condition.id):
+        if old.skill == effect.skill:
+            effect = effect.but(level=max(old.level, effect.level), left=max(old.left, effect.left))
+            effect = effect.but(source=old.source) if old.level == effect.level else effect
+    yield from conditions.afflict(scene, who, condition)
+    yield EffectBegan(subject=who, effect=effect, audience=condition.audience)
+
+
+def tick(scene: Scene, who: str, kinds: tuple[str, ...]) -> Events:
+    """One turn, or one day, of each of these afflictions."""
+    for effect in hero(scene.world, who).under(*kinds):
+        sheet = hero(scene.world, who)
+        condition = sheet.condition(effect.condition)
+        if condition is None or sheet.has(DEAD):
+            yield from conditions.relieve(scene, who, effect.condition, quietly=True)
+            continue
+        yield from confided(_bite(scene, who, effect), condition.audience)
+        if effect.left > 1:
+            yield EffectWaned(subject=who, effect=effect.but(left=effect.left - 1))
+        else:
+            yield from conditions.relieve(scene, who, effect.condition)
+
+
+def _bite(scene: Scene, who: str, effect: Effect) -> Events:
+    if effect.condition == ENVENOMED:
+        nd, source = POISON_ND + effect.level, effect.source or who
+        yield from face(
+            scene, who, Ordeal(power="poison", nd=nd, level=effect.level, source=source)
+        )
+    else:
+        lethal = effect.condition != "drugged"
+        yield from hurt(
+            scene, who, effect.level, lethal=lethal, cause=effect.condition, lingering=True
+        )
+
+
+class OrdealsSet(Event):
+    """The rolls that are now waiting, oldest first."""
+
+    topic = "csystem.ordeals_set.1"
+    ordeals: tuple[Ordeal, ...]
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(ordeals=self.ordeals)
+
+
+def _owed(sheet: Hero) -> tuple[Ordeal, ...]:
+    return sheet.ordeals if sheet.owes(RESIST) else ()
+
+
+def face(scene: Scene, who: str, ordeal: Ordeal) -> Events:
+    """An NPC resists at once; a player's roll falls due."""
+    sheet = hero(scene.world, who)
+    if sheet.npc:
+        yield from _undergo(scene, who, ordeal, PLAIN)
+    else:
+        yield OrdealsSet(subject=who, ordeals=(*_owed(sheet), ordeal))
+        yield from fall_due(scene, who, RESIST, ordeal.power)
+
+
+def _undergo(scene: Scene, who: str, ordeal: Ordeal, how: Circumstances) -> Events:
+    attempt = d20.Attempt(who, "vol" if ordeal.power == "stun" else "con", "atletismo", "resisting")
+    attempt = yield from prepare(scene, attempt, how, "instant")
+    result = yield from d20.check(scene, attempt, ordeal.nd, rival=ordeal.source)
+    if result.passed:
+        return
+    if ordeal.power == "stun":
+        yield from conditions.afflict(scene, who, for_turns(STUNNED, -result.margin))
+    else:
+        yield from hurt(
+            scene,
+            who,
+            ordeal.level,
+            lethal=True,
+            source=ordeal.source,
+            cause=ENVENOMED,
+            lingering=True,
+        )
+
+
+class Resist(Rolling):
+    topic = "csystem.resist.1"
+    verb, group = "resist", HEALTH_GROUP
+    summary = _("Makes the next roll that is due against a technique's stun or poison.")
+    example = "resist Rojo"
+    who: Somebody
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = hero(scene.world, self.who)
+        if not (owed := _owed(sheet)):
+            raise Refusal(_("{name} has nothing to resist.", name=sheet.name))
+        yield OrdealsSet(subject=self.who, ordeals=owed[1:])
+        if len(owed) == 1:
+            yield from settle(scene, self.who, RESIST)
+        yield from _undergo(scene, self.who, owed[0], self.how)

@@ -1,0 +1,180 @@
+"""Adding a vehicle, fitting it out, crewing it and steering it."""
+
+from typing import Annotated
+
+from rules.core import cast, items
+from rules.core.action import SHIPS, Action, Somebody
+from rules.core.actions import ships as shared
+from rules.core.actions.cast import opening_figures
+from rules.core.actions.ships import TheShip
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Flag, Name, Number, Pick, Rating
+from rules.core.scene import Scene
+from rules.core.sheets import Item, Pool, Ship
+from rules.core.text import Named, Term, Text, Who, _
+from rules.core.world import World
+from rules.csystem import figures
+from rules.csystem.d100 import Piloting
+from rules.csystem.ship import JOBS, SIZES, Armament, Shield, Vehicle, vehicle
+from rules.csystem.tables import DIFFICULTIES, STUNTS
+from rules.csystem.terms import SHIP_POOLS, TERRAINS
+
+USUAL_POOL = 100
+
+Size = Annotated[str | None, Pick(_("Its size."), SIZES)]
+Terrains = Annotated[tuple[str, ...], Pick(_("Where it can move, if not everywhere."), TERRAINS)]
+
+
+class AddVehicle(shared.AddShip):
+    topic = "csystem.ship_add.1"
+    summary = _("Adds a vehicle, robot or giant monster. HP and EN that are left out are 100.")
+    example = "ship add Megazord hp=5000 en=200 mv=-15 size=L terrain=land crew=Rojo"
+    size: Size = None
+    terrain: Terrains = ()
+
+    def fill(self, scene: Scene, blank: Ship) -> Vehicle:
+        opened, stats = opening_figures(self.scores, SHIP_POOLS, USUAL_POOL)
+        sheet = blank.but(pools=opened, stats=stats)
+        return Vehicle(**dict(sheet), size=self.size, terrains=self.terrain)
+
+
+class Refitted(Event):
+    topic = "csystem.refitted.1"
+    disclosure = Disclosure.FIGURES
+    size: str | None
+    terrains: tuple[str, ...]
+
+    def evolve(self, state: Vehicle) -> Vehicle:
+        return state.but(size=self.size, terrains=self.terrains)
+
+    def tell(self) -> Text:
+        form = [Named(each) for each in (self.size, *self.terrains) if each]
+        return _("{who} takes a new form: {form}.", who=self.who, form=form)
+
+
+class Refit(Action):
+    topic = "csystem.ship_form.1"
+    verb, group = "ship form", SHIPS
+    summary = _("Changes a vehicle's size or terrains.")
+    example = "ship form Megazord terrain=land,sky"
+    ship: TheShip
+    size: Size = None
+    terrain: Terrains = ()
+
+    def decide(self, scene: Scene) -> Events:
+        had = vehicle(scene.world, self.ship)
+        if self.size or self.terrain:
+            size, terrains = self.size or had.size, self.terrain or had.terrains
+            yield Refitted(subject=self.ship, size=size, terrains=terrains)
+
+
+class Fitting(Action):
+    group = SHIPS
+    ship: TheShip
+    name: Annotated[str, Name(_("Its name."), place=True)]
+
+    def fit(self, scene: Scene, blank: Item, ammo: int | None) -> Events:
+        """Fitting one of the same name again changes only the figures given."""
+        had = scene.world.sheet(self.ship).item(self.name)
+        item = had if had and type(had) is type(blank) else blank
+        own = set(type(blank).model_fields) - set(Item.model_fields)
+        item = item.but(**self.model_dump(include=own, exclude_none=True))
+        item = item.but(ammo=Pool.full(ammo)) if ammo else item
+        yield (items.ItemChanged if had else items.ItemGained)(subject=self.ship, item=item)
+
+
+class FitWeapon(Fitting):
+    topic = "csystem.ship_weapon.1"
+    verb = "ship weapon"
+    summary = _("Fits a weapon to a vehicle, or adjusts it.")
+    example = "ship weapon Megazord Sabre damage=1200 melee energy=20 precision=10 critical=15"
+    damage: Annotated[int | None, Number(_("The damage that it deals."))] = None
+    melee: Annotated[bool | None, Flag(_("It strikes hand to hand."))] = None
+    ammo: Annotated[int | None, Number(_("How many uses it has."), 1)] = None
+    energy: Annotated[int | None, Number(_("The EN that each use takes."))] = None
+    precision: Annotated[int | None, Number(_("Added to a vehicle's percentage."), -1000)] = None
+    critical: Annotated[int | None, Number(_("Its chance of a critical, in percent."), 0, 100)] = (
+        None
+    )
+
+    def decide(self, scene: Scene) -> Events:
+        yield from self.fit(scene, Armament(name=self.name), self.ammo)
+
+
+class FitShield(Fitting):
+    topic = "csystem.ship_shield.1"
+    verb = "ship shield"
+    summary = _("Fits a shield to a vehicle, or adjusts it.")
+    example = "ship shield Megazord Buckler absorbs=800 uses=3"
+    absorbs: Annotated[int | None, Number(_("The damage that it stops."))] = None
+    uses: Annotated[int | None, Number(_("How many uses it has."), 1)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        yield from self.fit(scene, Shield(name=self.name), self.uses)
+
+
+class JobsTaken(Event):
+    topic = "csystem.jobs_taken.1"
+    disclosure = Disclosure.FIGURES
+    member: str
+    jobs: tuple[str, ...]
+
+    def evolve(self, state: Vehicle) -> Vehicle:
+        return state.but(jobs=state.jobs | dict.fromkeys(self.jobs, self.member))
+
+    def tell(self) -> Text:
+        jobs = [Named(each) for each in self.jobs]
+        return _(
+            "Aboard {ship}, {who} takes: {jobs}.", ship=self.who, who=Who(self.member), jobs=jobs
+        )
+
+
+class AssignJob(Action):
+    topic = "csystem.ship_job.1"
+    verb, group = "ship job", SHIPS
+    summary = _("Gives one of the crew some jobs. The pilot does those that nobody has.")
+    example = "ship job Megazord Azul gunner"
+    ship: TheShip
+    who: Somebody
+    jobs: Annotated[tuple[str, ...], Pick(_("The jobs."), JOBS, place=True)]
+
+    def decide(self, scene: Scene) -> Events:
+        if self.who not in vehicle(scene.world, self.ship).crew:
+            yield cast.Boarded(subject=self.ship, member=self.who)
+        yield JobsTaken(subject=self.ship, member=self.who, jobs=self.jobs)
+
+
+def _stunts(world: World) -> list[Term]:
+    return [*STUNTS.terms(world), *DIFFICULTIES.terms(world)]
+
+
+class Steer(Piloting):
+    topic = "csystem.ship_maneuver.1"
+    verb = "ship maneuver"
+    summary = _("Rolls a manoeuvre: (HAB + Piloting) × 5, with its difficulty and the MV.")
+    example = "ship maneuver Megazord zigzag"
+    maneuver: Annotated[
+        int | str, Rating(_("A manoeuvre, a difficulty or a percentage."), _stunts, place=True)
+    ] = 0
+    terrain: Annotated[str | None, Pick(_("Where it is moving."), TERRAINS)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        world, craft = scene.world, vehicle(scene.world, self.ship)
+        if self.terrain and craft.terrains:
+            scene.require(
+                self.terrain in craft.terrains,
+                _(
+                    "{name} is not built for: {terrain}.",
+                    name=craft.name,
+                    terrain=Named(self.terrain),
+                ),
+            )
+        if isinstance(self.maneuver, int):
+            hardship = ("difficulty", self.maneuver)
+        else:
+            row = STUNTS.rows(world).get(self.maneuver) or DIFFICULTIES.get(world, self.maneuver)
+            hardship = (self.maneuver, row.percent)
+        yield from self.roll(scene, "stunt", "pilot", *figures.some(hardship))
+
+    def actor(self) -> str:
+        return self.ship

@@ -1,0 +1,117 @@
+"""Lethal and blunt damage, wounds, K.O. and death."""
+
+from rules.core import conditions, pools
+from rules.core.due import settle
+from rules.core.event import Event, Events
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS
+from rules.core.text import Named, Text, _
+from rules.csystem.character import Hero, Wound, hero
+from rules.csystem.terms import DUES, HEALTH, HELD, STAMINA
+
+WAKES_AT = 10
+
+
+class Battered(pools.DamageTaken):
+    topic = "csystem.battered.1"
+
+    def tell(self) -> Text:
+        return self.with_cause(
+            _(
+                "{who} takes {amount} damage to {pool}.",
+                who=self.who,
+                amount=-self.amount,
+                pool=Named(self.pool),
+            )
+        )
+
+
+class Wounded(Event):
+    topic = "csystem.wounded.1"
+    size: int
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(wounds=(*state.wounds, Wound(size=self.size)))
+
+
+class WoundsClosed(Event):
+    topic = "csystem.wounds_closed.1"
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(wounds=())
+
+
+class KnockedOut(Event):
+    topic = "csystem.knocked_out.1"
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(knocked_out=True)
+
+
+class KnockoutEnded(Event):
+    topic = "csystem.knockout_ended.1"
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(knocked_out=False)
+
+
+def hurt(
+    scene: Scene,
+    who: str,
+    amount: int,
+    *,
+    lethal: bool,
+    source: str | None = None,
+    cause: str | None = None,
+    lingering: bool = False,
+) -> Events:
+    """Damage after armour. What is `lingering` does not open a new wound at each tick."""
+    sheet = hero(scene.world, who)
+    pool, floor = (HEALTH, None) if lethal else (STAMINA, 0)
+    yield pools.moved(Battered, sheet, pool, -amount, floor=floor, source=source, cause=cause)
+    if lethal and amount and not (lingering and sheet.wounds):
+        yield Wounded(subject=who, size=amount)
+    yield from scene.world.system.sheet_changed(scene, sheet)
+
+
+def restore(
+    scene: Scene, who: str, pool: str, amount: int, cause: str | None, source: str | None = None
+) -> Events:
+    sheet = scene.world.sheet(who)
+    yield pools.moved(
+        pools.PoolRecovered, sheet, pool, amount, floor=None, source=source, cause=cause
+    )
+    yield from scene.world.system.sheet_changed(scene, sheet)
+
+
+def take_stock(scene: Scene, before: Hero) -> Events:
+    """Out at 0 of either pool; dead at minus half the PV; a K.O. lasts until 10 Aguante."""
+    sheet, who = hero(scene.world, before.id), before.id
+    health, stamina = sheet.pools[HEALTH], sheet.pools[STAMINA]
+    if sheet.wounds and health.value >= health.max:
+        yield WoundsClosed(subject=who)
+    if sheet.has(DEAD):
+        return
+    if 2 * health.value <= -health.max:
+        yield from conditions.relieve(scene, who, UNCONSCIOUS, quietly=True)
+        yield from conditions.afflict(scene, who, DEAD)
+        yield from settle(scene, who, *(due.id for due in DUES))
+        yield from let_go(scene, who)
+        return
+    if stamina.value <= 0 and not sheet.knocked_out:
+        yield KnockedOut(subject=who)
+    elif sheet.knocked_out and stamina.value >= min(WAKES_AT, stamina.max):
+        yield KnockoutEnded(subject=who)
+    if health.value <= 0 or stamina.value <= 0:
+        yield from conditions.afflict(scene, who, UNCONSCIOUS)
+        yield from let_go(scene, who)
+    elif not hero(scene.world, who).knocked_out and (
+        before.knocked_out or before.pools[HEALTH].value <= 0
+    ):
+        yield from conditions.relieve(scene, who, UNCONSCIOUS)
+
+
+def let_go(scene: Scene, holder: str) -> Events:
+    for sheet in scene.world.active(Hero):
+        if (hold := sheet.condition(HELD)) and hold.about == holder:
+            yield from conditions.relieve(scene, sheet.id, HELD)

@@ -1,0 +1,232 @@
+"""Getting better: idle turns, the scene's roll, rest, medicine, and overcoming pain."""
+
+from typing import Annotated
+
+from rules.core import conditions, limits
+from rules.core.action import HEALTH as HEALTH_GROUP
+from rules.core.action import Action, Several, Somebody
+from rules.core.actions import health as shared
+from rules.core.actions.health import require_alive
+from rules.core.due import fall_due, settle
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Number, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import DEAD
+from rules.core.text import Refusal, Text, _
+from rules.csystem import d20, effects, figures, turn
+from rules.csystem.character import Hero, hero
+from rules.csystem.circumstances import Rolling, Versus, difficulty, for_turns, prepare
+from rules.csystem.health import Wounded, restore
+from rules.csystem.options import house
+from rules.csystem.terms import ENDURING, HEALTH, RECOVER, STAMINA
+
+PAIN_ND, MEDICINE_ND, RECOVERY_ND = 18, 18, 15
+WEEK = 7
+
+
+def _lacks(sheet: Hero, pool: str) -> int:
+    return max(sheet.pools[pool].max - sheet.pools[pool].value, 0)
+
+
+def catch_breath(scene: Scene, who: str) -> Events:
+    sheet = hero(scene.world, who)
+    if _lacks(sheet, STAMINA) and not sheet.has(DEAD):
+        yield from restore(scene, who, STAMINA, figures.recovery_rate(scene.world, sheet), "idling")
+
+
+def end_turn(scene: Scene, who: str, *, rested: bool) -> Events:
+    """Afflictions bite, and whoever lies K.O. gets some breath back."""
+    if hero(scene.world, who).knocked_out and not rested:
+        yield from catch_breath(scene, who)
+    yield from effects.tick(scene, who, effects.EACH_TURN)
+
+
+def pass_turn(scene: Scene, who: str, *, rested: bool = False) -> Events:
+    """A turn for somebody in no combat."""
+    yield from end_turn(scene, who, rested=rested)
+    for clock in ("turn", "round"):
+        yield from conditions.wane(scene, who, clock)
+        yield from conditions.expire_run_out(scene, who, clock)
+
+
+class Idled(Event):
+    topic = "csystem.idled.1"
+    disclosure = Disclosure.PLAIN
+
+    def tell(self) -> Text:
+        return _("{who} takes a breather.", who=self.who)
+
+
+class Idle(Action):
+    topic = "csystem.idle.1"
+    verb, group = "idle", HEALTH_GROUP
+    summary = _("Spends a turn resting or trading taunts, for CON/2 Stamina.")
+    example = "idle Rojo"
+    who: Somebody
+    turns: Annotated[int, Number(_("How many turns."), 1, limits.COPIES, place=True)] = 1
+
+    def decide(self, scene: Scene) -> Events:
+        require_alive(scene, self.who)
+        yield Idled(subject=self.who)
+        tally = turn.tally_of(scene.world, self.who)
+        if tally.during:
+            turn.require_turn(scene, self.who)
+            scene.require(
+                self.turns == 1 and not (tally.actions or tally.idle),
+                _("In a combat, idling takes one whole turn with no other action."),
+            )
+            yield from turn.note(scene, self.who, idle=True)
+        for _turn in range(self.turns):
+            yield from catch_breath(scene, self.who)
+            if not tally.during:
+                yield from pass_turn(scene, self.who, rested=True)
+
+    def actor(self) -> str:
+        return self.who
+
+
+class RecoveryRolled(Event):
+    topic = "csystem.recovery_rolled.1"
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(recovered=True)
+
+
+class RecoveryOpened(Event):
+    topic = "csystem.recovery_opened.1"
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(recovered=False)
+
+
+def open_recovery(scene: Scene, who: str, *, due: bool = True) -> Events:
+    sheet = hero(scene.world, who)
+    if sheet.recovered:
+        yield RecoveryOpened(subject=who)
+    if due and _lacks(sheet, STAMINA):
+        yield from fall_due(scene, who, RECOVER)
+
+
+class Recover(Rolling):
+    topic = "csystem.recover.1"
+    verb, group = "recover", HEALTH_GROUP
+    summary = _("Rolls CON + Athletics against 15 after a scene: each success is 1 Stamina.")
+    example = "recover Rojo"
+    who: Several
+    vs: Versus = None
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            sheet = hero(scene.world, who)
+            require_alive(scene, who)
+            scene.require(
+                sheet.owes(RECOVER) or not (sheet.recovered or scene.world.combat_of(who)),
+                _("{name} rolls to recover once, when a scene or combat ends.", name=sheet.name),
+            )
+            yield RecoveryRolled(subject=who)
+            yield from settle(scene, who, RECOVER)
+            attempt = d20.Attempt(who, "con", "atletismo", "scene_recovery")
+            attempt = yield from prepare(scene, attempt, self.how, "instant")
+            nd = difficulty(scene.world, self.vs, RECOVERY_ND)
+            result = yield from d20.check(scene, attempt, nd)
+            if result.margin > 0:
+                yield from restore(scene, who, STAMINA, result.margin, None)
+
+
+class DayRested(Event):
+    topic = "csystem.day_rested.1"
+    days: int
+    """Towards a week of rest."""
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(days_rested=self.days)
+
+
+def rest_a_day(scene: Scene, who: str) -> Events:
+    """CON/2 PV, by the day or by the week; and a day holds idle turns enough for all Aguante."""
+    sheet = hero(scene.world, who)
+    if sheet.has(DEAD):
+        return
+    yield from settle(scene, who, RECOVER)
+    if _lacks(sheet, HEALTH):
+        days = (sheet.days_rested + 1) % WEEK if house(scene.world).weekly else 0
+        if days != sheet.days_rested:
+            yield DayRested(subject=who, days=days)
+        if not days:
+            rate = figures.recovery_rate(scene.world, sheet)
+            yield from restore(scene, who, HEALTH, rate, "bed_rest")
+    if missing := _lacks(sheet, STAMINA):
+        yield from restore(scene, who, STAMINA, missing, "bed_rest")
+
+
+class Rest(shared.Rest):
+    topic = "csystem.rest.1"
+    summary = _("Rests under care, once a day: CON/2 Vitality, and all Stamina.")
+    example = "rest Rojo"
+
+    def recover(self, scene: Scene, who: str) -> Events:
+        yield from rest_a_day(scene, who)
+
+
+class WoundTreated(Event):
+    topic = "csystem.wound_treated.1"
+    wound: int
+    day: int
+
+    def evolve(self, state: Hero) -> Hero:
+        wounds = enumerate(state.wounds)
+        return state.but(
+            wounds=tuple(w.but(treated_on=self.day) if at == self.wound else w for at, w in wounds)
+        )
+
+
+class Treat(Rolling):
+    topic = "csystem.treat.1"
+    verb, group = "treat", HEALTH_GROUP
+    summary = _("Rolls HAB + Medicine against 18, once a wound a day: 1 Vitality a success.")
+    example = "treat Azul Rojo"
+    who: Somebody
+    target: Annotated[str, Ref(_("The patient."), place=True)]
+
+    def decide(self, scene: Scene) -> Events:
+        patient, day = hero(scene.world, self.target), scene.world.campaign.day
+        turn.require_able(scene, self.who)
+        require_alive(scene, self.target)
+        if not _lacks(patient, HEALTH):
+            raise Refusal(_("{name} is not wounded.", name=patient.name))
+        if not patient.wounds:
+            yield Wounded(subject=self.target, size=_lacks(patient, HEALTH))
+        wounds = hero(scene.world, self.target).wounds
+        untreated = [at for at, wound in enumerate(wounds) if wound.treated_on != day]
+        scene.require(
+            untreated, _("Each of {name}'s wounds has had its one roll today.", name=patient.name)
+        )
+        yield WoundTreated(subject=self.target, wound=next(iter(untreated), 0), day=day)
+        attempt = d20.Attempt(self.who, "hab", "medicina")
+        attempt = yield from prepare(scene, attempt, self.how, "instant")
+        result = yield from d20.check(scene, attempt, MEDICINE_ND)
+        if result.margin > 0:
+            yield from restore(scene, self.target, HEALTH, result.margin, None, self.who)
+
+
+class Endure(Rolling):
+    topic = "csystem.endure.1"
+    verb, group = "endure", HEALTH_GROUP
+    summary = _("Rolls VOL + Courage against 18: a turn free of pain and fatigue for each success.")
+    example = "endure Rojo"
+    who: Somebody
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = hero(scene.world, self.who)
+        turn.require_able(scene, self.who)
+        scene.require(
+            figures.suffering(scene.world, sheet),
+            _("{name} has no pain or fatigue to overcome.", name=sheet.name),
+        )
+        attempt = d20.Attempt(self.who, "vol", "coraje", "overcoming")
+        attempt = yield from prepare(scene, attempt, self.how, "instant")
+        result = yield from d20.check(scene, attempt, PAIN_ND)
+        if result.margin > 0:
+            # The turn in which it is rolled is the first of them.
+            relief = for_turns(ENDURING, result.margin).but(clock="round")
+            yield from conditions.afflict(scene, self.who, relief)

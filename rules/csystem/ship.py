@@ -1,0 +1,87 @@
+"""A vehicle: its sheet, its weapons and shields, and who does which job aboard."""
+
+from ledger.records import Frozen
+from rules.core.sheets import Item, Ship
+from rules.core.text import Term, Wording, _, terms
+from rules.core.world import World
+from rules.csystem import figures
+from rules.csystem.character import Hero, hero
+
+JOBS = terms(pilot=_("pilot"), melee=_("melee"), gunner=_("gunner"), evasion=_("evasion"))
+SIZES = tuple(
+    Term(f"size_{size.lower()}", f"{size} ({span})", (size,))
+    for size, span in {
+        "XS": "0–1 m",
+        "SS": "1–3 m",
+        "S": "3–10 m",
+        "M": "10–30 m",
+        "L": "30–100 m",
+        "LL": "100 m–1 km",
+        "XL": "1–10 km",
+        "2XL": "10–100 km",
+        "3XL": "100–1000 km",
+        "P": "1000+ km",
+    }.items()
+)
+
+
+class Armament(Item):
+    topic = "csystem.armament.1"
+    damage: int = 0
+    melee: bool = False
+    energy: int = 0
+    precision: int = 0
+    critical: int = 0
+
+    def traits(self) -> list[Wording]:
+        traits = (
+            _("melee") if self.melee else _("ranged"),
+            f"D {self.damage}",
+            self.energy and f"EN {self.energy}",
+            self.precision and f"P {self.precision:+d} %",
+            self.critical and _("critical {chance} %", chance=self.critical),
+        )
+        return [*filter(None, traits), *super().traits()]
+
+
+class Shield(Item):
+    """Its uses are counted as ammunition is."""
+
+    topic = "csystem.shield.1"
+    absorbs: int = 0
+
+    def traits(self) -> list[Wording]:
+        traits: list[Wording] = [_("absorbs {damage}", damage=self.absorbs)]
+        if self.ammo:
+            traits.append(_("uses {left}/{most}", left=self.ammo.value, most=self.ammo.max))
+        return traits
+
+
+class Salvo(Frozen):
+    """A vehicle's attack that has passed its own roll."""
+
+    attacker: str
+    pilot: str | None
+    value: int
+    weapon: Armament
+
+
+class Vehicle(Ship):
+    topic = "csystem.vehicle.1"
+    size: str | None = None
+    terrains: tuple[str, ...] = ()
+    jobs: dict[str, str] = {}
+    incoming: tuple[Salvo, ...] = ()
+
+
+def vehicle(world: World, ship: str) -> Vehicle:
+    return world.get(ship, Vehicle)
+
+
+def crew_for(world: World, ship: Vehicle, job: str) -> Hero | None:
+    """Whoever holds the job, or else the pilot, or else the first aboard who can act."""
+    aboard = sorted((hero(world, who) for who in ship.crew), key=lambda each: each.hidden)
+    ranks = [ship.jobs.get(job), ship.jobs.get("pilot")]
+    aboard.sort(key=lambda each: ranks.index(each.id) if each.id in ranks else len(ranks))
+    able = (each for each in aboard if not figures.stopped_by(world, each))
+    return next(able, next(iter(aboard), None))

@@ -1,0 +1,272 @@
+"""Vehicles attack, defend and take damage."""
+
+from typing import Annotated
+
+from rules.core import items, pools
+from rules.core.actions.health import require_points
+from rules.core.due import fall_due, settle
+from rules.core.event import Bonus, Deciding, Event, Events, Roll, Rolled
+from rules.core.params import Flag, Number, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.sheets import WRECKED, Ship
+from rules.core.text import Joined, Named, Refusal, Term, Text, Who, Wording, _, terms
+from rules.core.world import World
+from rules.csystem import d20, d100, figures, turn
+from rules.csystem.blows import Missed, Threatened
+from rules.csystem.circumstances import check_are_two
+from rules.csystem.d100 import Piloting
+from rules.csystem.damage import Verdict, about
+from rules.csystem.ship import Armament, Salvo, Shield, Vehicle, vehicle
+from rules.csystem.terms import ARMOR, ENERGY, EVADE
+
+CRITICAL, SURE_HIT = 30, 10
+COUNTERS = {"countercut": -10, "countershoot": -15}
+SIMILAR_POWER = 75
+"""The least damage of a weapon that counters another, in percent of that one's."""
+
+DEFENCES = terms(
+    none=_("none"),
+    dodge=_("dodge"),
+    cover=_("cover"),
+    shield=_("shield"),
+    countercut=_("countercut"),
+    countershoot=_("countershoot"),
+)
+_OPEN = Term("open", _("open"))
+
+
+def _fittings(world: World) -> list[Term]:
+    names = (item.name for ship in world.active(Vehicle) for item in ship.items)
+    return [Term(name, name) for name in dict.fromkeys(names)]
+
+
+Fitted = Annotated[str | None, Pick(_("Which of its fittings, if not the first."), _fittings)]
+
+
+class SalvosOpen(Event):
+    """The attacks that now wait for this vehicle's defence, oldest first."""
+
+    topic = "csystem.salvos_open.1"
+    salvos: tuple[Salvo, ...]
+
+    def evolve(self, state: Vehicle) -> Vehicle:
+        return state.but(incoming=self.salvos)
+
+
+def open_salvos(ship: Vehicle) -> tuple[Salvo, ...]:
+    return ship.incoming if ship.npc or ship.owes(EVADE) else ()
+
+
+class Outdone(Verdict):
+    """Both rolls passed, so the higher wins, and the defence a tie."""
+
+    topic = "csystem.outdone.1"
+    attack: int
+    defence: int
+
+    def tell(self) -> Text:
+        who, target = self.who, Who(self.target)
+        if self.attack > self.defence:
+            return _("{who} gets past the defence of {target}.", who=who, target=target)
+        return _("{target} foils the attack of {who}.", who=who, target=target)
+
+    def working(self) -> Wording:
+        working = _("{total} against {target}", total=self.attack, target=self.defence)
+        return d20.resting_on(working, self.sources)
+
+
+class ShipHit(Verdict):
+    topic = "csystem.ship_hit.1"
+    weapon: Bonus
+    percents: tuple[Bonus, ...]
+    raised: int
+    covered: bool
+    terms: tuple[Bonus, ...]
+
+    def tell(self) -> Text:
+        return _("{who} hits {target}.", who=self.who, target=Who(self.target))
+
+    def working(self) -> Wording:
+        parts: list[Wording] = [Named(self.weapon.name), self.weapon.value]
+        for each in self.percents:
+            parts += ["+", Named(each.name), f"{each.value} %"]
+        parts += ["=", self.raised] if self.percents else []
+        steps: list[Wording] = [Joined(parts)]
+        if self.covered:
+            steps.append(Joined([Named("cover"), f"/ 2 = {self.raised // 2}"]))
+        return Joined([*steps, *([d20.added_up(self.terms)] if self.terms[1:] else [])], "; ")
+
+
+class ShieldRaised(items.ItemEvent):
+    topic = "csystem.shield_raised.1"
+
+    def tell(self) -> Text:
+        return _("{who} raises {item}.", who=self.who, item=self.item.label)
+
+    def glimpse(self) -> Text:
+        return _("{who} raises a shield.", who=self.who)
+
+
+def _fire(scene: Scene, ship: str, weapon: Armament) -> Events:
+    require_points(scene, scene.world.sheet(ship), ENERGY, weapon.energy)
+    yield from items.spend_ammo(scene, ship, weapon, 1)
+    if weapon.energy:
+        yield pools.moved(pools.PoolSpent, scene.world.sheet(ship), ENERGY, -weapon.energy)
+
+
+def _weapon(ship: Vehicle, name: str | None, melee: bool | None = None) -> Armament:
+    fitted = [items.carried(ship, name)] if name else ship.items
+    weapons = [w for w in fitted if isinstance(w, Armament) and melee in (None, w.melee)]
+    if not weapons:
+        raise Refusal(_("{name} has no such weapon.", name=ship.name))
+    return weapons[0] if melee is None else max(weapons, key=lambda weapon: weapon.damage)
+
+
+def _raise_shield(scene: Scene, ship: Vehicle, name: str | None) -> Deciding[Shield]:
+    fitted = [items.carried(ship, name)] if name else ship.items
+    shields = [each for each in fitted if isinstance(each, Shield)]
+    if not shields:
+        raise Refusal(_("{name} has no such shield.", name=ship.name))
+    shield = next((each for each in shields if each.ammo is None or each.ammo.value), shields[0])
+    if uses := shield.ammo:
+        scene.require(uses.value, _("{item} has no uses left.", item=shield.label))
+        shield = shield.but(ammo=uses.but(value=max(uses.value - 1, 0)))
+    yield ShieldRaised(subject=ship.id, item=shield)
+    return shield
+
+
+def _contest(scene: Scene, salvo: Salvo, answer: "Defend") -> Deciding[bool]:
+    """Whether a dodge or a counter foils the attack."""
+    if answer.defense == "dodge":
+        rolled = yield from answer.roll(scene, "dodge", "evasion")
+    else:
+        melee = answer.defense == "countercut"
+        scene.require(
+            melee == salvo.weapon.melee,
+            _("A countercut answers a melee attack, and a countershoot a ranged one."),
+        )
+        weapon = _weapon(vehicle(scene.world, answer.ship), answer.weapon, melee)
+        scene.require(
+            weapon.damage * 100 >= salvo.weapon.damage * SIMILAR_POWER,
+            _("A counter takes a weapon of similar power: three quarters of the damage."),
+        )
+        extras = ("precision", weapon.precision), (answer.defense, COUNTERS[answer.defense])
+        job = "melee" if melee else "gunner"
+        rolled = yield from answer.roll(scene, answer.defense, job, *figures.some(*extras))
+        yield from _fire(scene, answer.ship, weapon)
+    if not rolled.roll.passed:
+        return False
+    outdone = Outdone(
+        subject=salvo.attacker,
+        target=answer.ship,
+        sources=tuple(p for p in (salvo.pilot, rolled.pilot) if p and scene.world.sheet(p).npc),
+        attack=salvo.value,
+        defence=rolled.roll.total,
+    )
+    yield about(scene, outdone)
+    return outdone.attack <= outdone.defence
+
+
+def _is_critical(scene: Scene, salvo: Salvo) -> Deciding[bool]:
+    if not (chance := salvo.weapon.critical):
+        return False
+    throw = scene.dice.roll("1d100", "weapon_critical", salvo.attacker)
+    roll = Roll.of(throw, chance, "success" if throw.total <= chance else "failure")
+    yield Rolled(subject=salvo.attacker, purpose="weapon_critical", roll=roll)
+    return roll.passed
+
+
+def _resolve(scene: Scene, salvo: Salvo, answer: "Defend") -> Events:
+    """The weapon's damage and its percentages; then cover or a shield, the barrier, the armour."""
+    ship, sure = vehicle(scene.world, answer.ship), salvo.value > d100.CERTAIN
+    contests = answer.defense in ("dodge", *COUNTERS) and not sure
+    if contests and (yield from _contest(scene, salvo, answer)):
+        return
+    stops = []
+    if answer.defense in ("cover", "shield"):
+        turn.require_able(scene, ship.id)
+    if answer.defense == "shield":
+        shield = yield from _raise_shield(scene, ship, answer.weapon)
+        stops.append((shield.name, -shield.absorbs))
+    critical = yield from _is_critical(scene, salvo)
+    percents = figures.some(("sure_hit", SURE_HIT * sure), ("critical", CRITICAL * critical))
+    raised = salvo.weapon.damage * (100 + figures.total(percents)) // 100
+    ship, cost = vehicle(scene.world, ship.id), max(ship.stats.get("barrier_cost", 0), 0)
+    barrier = ship.stats.get("barrier", 0) * (ship.pools[ENERGY].value >= cost)
+    stops += [("barrier", -barrier), (ARMOR, -ship.stats.get(ARMOR, 0))]
+    arriving = Bonus(name="damage", value=raised // 2 if answer.defense == "cover" else raised)
+    hit = ShipHit(
+        subject=salvo.attacker,
+        target=ship.id,
+        weapon=Bonus(name=salvo.weapon.name, value=salvo.weapon.damage),
+        percents=percents,
+        raised=raised,
+        covered=answer.defense == "cover",
+        terms=(arriving, *figures.some(*stops)),
+    )
+    yield about(scene, hit)
+    if barrier and cost:
+        yield pools.moved(pools.PoolSpent, ship, ENERGY, -cost, cause="barrier")
+    amount = max(figures.total(hit.terms), 0)
+    yield from scene.world.system.harm(scene, ship.id, amount, salvo.attacker)
+
+
+class Defend(Piloting):
+    topic = "csystem.ship_defend.1"
+    verb = "ship defend"
+    summary = _("Answers an open attack on a vehicle.")
+    example = "ship defend Megazord dodge"
+    defense: Annotated[str, Pick(_("How."), DEFENCES, place=True)]
+    weapon: Fitted = None
+
+    def decide(self, scene: Scene) -> Events:
+        ship = vehicle(scene.world, self.ship)
+        if not (salvos := open_salvos(ship)):
+            raise Refusal(_("No attack on {name} is open.", name=ship.name))
+        yield SalvosOpen(subject=self.ship, salvos=salvos[1:])
+        if len(salvos) == 1:
+            yield from settle(scene, self.ship, EVADE)
+        yield from _resolve(scene, salvos[0], self)
+
+
+class ShipAttack(Piloting):
+    topic = "csystem.ship_attack.1"
+    verb = "ship attack"
+    summary = _("Attacks another vehicle. If it passes, it stays open unless a defence is given.")
+    example = "ship attack Megazord Goldar weapon=Sabre defense=dodge"
+    target: Annotated[str, Ref(_("The target."), Ship, place=True)]
+    weapon: Fitted = None
+    defense: Annotated[str, Pick(_("How the target answers."), (*DEFENCES, _OPEN))] = _OPEN.id
+    damage: Annotated[
+        int | None, Number(_("The damage of an attack that is not on the sheet."))
+    ] = None
+    melee: Annotated[bool, Flag(_("That attack is hand to hand."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        check_are_two(self.ship, self.target)
+        turn.require_turn(scene, self.ship)
+        if self.damage is None:
+            weapon = _weapon(vehicle(scene.world, self.ship), self.weapon, self.melee or None)
+        elif self.weapon:
+            raise Refusal(_("Give a weapon or a damage, not both."))
+        else:
+            weapon = Armament(name="special_attack", damage=self.damage, melee=self.melee)
+        job, precision = "melee" if weapon.melee else "gunner", ("precision", weapon.precision)
+        rolled = yield from self.roll(scene, "attack", job, *figures.some(precision))
+        yield from _fire(scene, self.ship, weapon)
+        if not rolled.roll.passed:
+            yield about(scene, Missed(subject=self.ship, target=self.target))
+            return
+        salvo = Salvo(
+            attacker=self.ship, pilot=rolled.pilot, value=rolled.roll.total, weapon=weapon
+        )
+        target = vehicle(scene.world, self.target)
+        if self.defense == _OPEN.id and not target.has(WRECKED):
+            yield about(scene, Threatened(subject=self.ship, target=self.target))
+            yield SalvosOpen(subject=self.target, salvos=(*open_salvos(target), salvo))
+            yield from fall_due(scene, self.target, EVADE)
+        else:
+            yield from _resolve(scene, salvo, Defend(ship=self.target, defense=self.defense))
+
+    def actor(self) -> str:
+        return self.ship

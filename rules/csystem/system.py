@@ -1,0 +1,129 @@
+"""Ties C-System's rules to the system contract."""
+
+from collections.abc import Sequence
+
+from rules.core import limits
+from rules.core.combat import Combat, Fighter, Slot
+from rules.core.event import Events
+from rules.core.scene import Scene
+from rules.core.sheets import Condition, Sheet
+from rules.core.system import Detail, System
+from rules.core.text import Term, Wording, _
+from rules.core.world import World
+from rules.csystem import (
+    attacks,
+    blows,
+    budget,
+    checks,
+    clock,
+    combat,
+    creation,
+    effects,
+    figures,
+    gear,
+    grappling,
+    growth,
+    hangar,
+    hazards,
+    health,
+    martial_arts,
+    recovery,
+    ship,
+    ship_combat,
+    sustained,
+    tables,
+    tactics,
+    technique_builder,
+    technique_use,
+    turn,
+)
+from rules.csystem import terms as words
+from rules.csystem.character import Hero
+from rules.csystem.options import HouseOptions
+from rules.csystem.sheet import character_details, vehicle_details
+
+
+class CSystem(System):
+    id = "csystem"
+    title = _("C-System")
+    pools = words.POOLS
+    stats = (*words.ATTRIBUTES, *tables.SKILLS.stock_terms.values(), *words.OTHER_STATS)
+    ship_pools = words.SHIP_POOLS
+    ship_stats = words.SHIP_STATS
+    dues = words.DUES
+    options = HouseOptions
+    tables = tables.TABLES
+    words = (
+        *(*words.WORDS, *words.STATES, *words.BY_TURN, *words.BY_DAY, *words.ROLL_KINDS),
+        *(*words.DAMAGE_TYPES, *words.TERRAINS, *words.ELEMENTS, words.MARTIAL_ARTS),
+        *(*gear.WEAPON_KINDS, *gear.FIRE_MODES, *blows.GUARDS),
+        *(*ship.JOBS, *ship.SIZES, *ship_combat.DEFENCES),
+    )
+    own_actions = (
+        *(checks.Check, checks.Oppose, sustained.Sustain),
+        *(attacks.Attack, attacks.Dodge, attacks.Block, attacks.Take, combat.Ready, growth.Morph),
+        *(grappling.Grab, grappling.Escape, grappling.Throw, grappling.Takedown, grappling.Disarm),
+        *(tactics.Suppress, tactics.Sneak, tactics.Ambush, combat.StartFight, combat.Reorder),
+        *(recovery.Idle, recovery.Recover, recovery.Rest, recovery.Treat, recovery.Endure),
+        *(hazards.Expose, hazards.Fall, effects.Resist, clock.Wait, clock.EndScene, clock.Day),
+        *(technique_builder.BuildTechnique, technique_use.Perform, technique_builder.Forget),
+        *(martial_arts.Learn, martial_arts.TakeStance, gear.GainGear),
+        *(creation.Add, growth.Train, growth.GiveAdvantage, growth.GiveWeakness),
+        *(hangar.AddVehicle, hangar.FitWeapon, hangar.FitShield, hangar.AssignJob, hangar.Refit),
+        *(hangar.Steer, ship_combat.ShipAttack, ship_combat.Defend),
+    )
+
+    def known_conditions(self, world: World) -> Sequence[Term]:
+        return tables.known_conditions(world)
+
+    def details(self, world: World, sheet: Sheet) -> Sequence[Detail]:
+        if isinstance(sheet, Hero):
+            return list(character_details(world, sheet))
+        return list(vehicle_details(world, ship.vehicle(world, sheet.id)))
+
+    def stat_line(self, sheet: Sheet, stat: str) -> tuple[str, str] | None:
+        rolled = stat in words.ATTRIBUTE_IDS or stat in figures.skills_of(sheet)
+        return (checks.Check.verb, stat) if rolled and isinstance(sheet, Hero) else None
+
+    def floor(self, sheet: Sheet, pool: str) -> int:
+        return -limits.NUMBER if pool == words.HEALTH else 0
+
+    def harm(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
+        if isinstance(scene.world.sheet(who), Hero):
+            yield from health.hurt(scene, who, amount, lethal=True, source=source)
+        else:
+            yield from super().harm(scene, who, amount, source)
+
+    def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
+        if not isinstance(before, Hero):
+            yield from super().sheet_changed(scene, before)
+            return
+        yield from creation.follow_attributes(scene, before)
+        yield from health.take_stock(scene, before)
+        yield from budget.warn(scene, before.id, before)
+
+    def condition_gained(self, scene: Scene, who: str, condition: Condition) -> Events:
+        """One given outright has no level, whatever an earlier one of its name had."""
+        if isinstance(scene.world.sheet(who), Hero):
+            yield from effects.forget(scene, who, condition.id)
+
+    def roll_initiative(self, scene: Scene, combat_id: str, newcomers: Sequence[str]) -> Events:
+        if combat.is_ordered(scene.world.get(combat_id, Combat)):
+            yield from combat.roll_initiative(scene, combat_id, newcomers)
+
+    def schedule(self, world: World, fight: Combat) -> Sequence[Slot]:
+        return combat.schedule(world, fight)
+
+    def tracker_note(self, world: World, fight: Combat, fighter: Fighter) -> Wording | None:
+        return combat.place_of(world, fighter)
+
+    def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
+        if isinstance(scene.world.sheet(who), Hero):
+            yield from recovery.end_turn(scene, who, rested=turn.tally_of(scene.world, who).idle)
+
+    def left_combat(self, scene: Scene, who: str) -> Events:
+        if isinstance(sheet := scene.world.sheet(who), Hero):
+            if sheet.readied:
+                yield turn.ReadinessSpent(subject=who)
+            yield from health.let_go(scene, who)
+            yield from recovery.open_recovery(scene, who)

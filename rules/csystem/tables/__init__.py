@@ -1,0 +1,180 @@
+"""The columns of each table. The rows are in the TOML file of the same name."""
+
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from rules.core.params import Flag, Number, Pick
+from rules.core.system import CONDITIONS as SHARED_CONDITIONS
+from rules.core.tables import Row, Table
+from rules.core.text import Term, Text, _, terms
+from rules.core.world import World
+from rules.csystem.terms import ATTRIBUTES, BY_DAY, BY_TURN, ROLL_KINDS, STATES
+
+R = TypeVar("R", bound=Row)
+
+
+def _table(name: str, row: type[R], summary: Text, example: str) -> Table[R]:
+    file = Path(__file__).parent / f"{name}.toml"
+    return Table(name, summary, row, f"table {name} {example}", file)
+
+
+def _skills(world: World) -> list[Term]:
+    return SKILLS.terms(world)
+
+
+def _rolls(world: World) -> list[Term]:
+    return [*ROLL_KINDS, *SKILLS.terms(world)]
+
+
+def _locations(world: World) -> list[Term]:
+    return LOCATIONS.terms(world)
+
+
+def _maneuvers(world: World) -> list[Term]:
+    return MANEUVERS.terms(world)
+
+
+def known_conditions(world: World) -> list[Term]:
+    known = (*SHARED_CONDITIONS, *CONDITIONS.terms(world), *STATES, *BY_TURN, *BY_DAY)
+    return list({each.id: each for each in known}.values())
+
+
+FIELDS = terms(social=_("social"), inquiry=_("inquiry"))
+MANEUVER_KINDS = terms(move=_("move"), stance=_("stance"), trait=_("trait"))
+SPECIALS = terms(
+    kills=_("lethal blow"),
+    reach=_("strikes from afar"),
+    floors=_("floors the rival"),
+    weapons=_("weapons with Brawl"),
+    parries=_("blocks weapons"),
+    overcommits=_("unbalances on a miss"),
+    painless=_("no pain"),
+    counters=_("free counterattack"),
+    chains=_("chains actions"),
+    doubles=_("free second blow"),
+)
+
+Attribute = Annotated[str, Pick(_("The attribute that goes with it."), ATTRIBUTES)]
+Field = Annotated[str | None, Pick(_("The column of degrees that it reads."), FIELDS)]
+On = Annotated[tuple[str, ...], Pick(_("The rolls that it bears on, if not all."), _rolls)]
+ToRoll = Annotated[int, Number(_("Added to the roll."), -100, 100)]
+ToDamage = Annotated[int, Number(_("Added to the damage."), -100, 100)]
+ToFigure = Annotated[int, Number(_("Added to that figure."), -100, 100)]
+Percent = Annotated[int, Number(_("Added to a vehicle's percentage."), -1000, 1000)]
+Cost = Annotated[int, Number(_("Its price in PG."), 0, 1000)]
+
+
+class Skill(Row):
+    attribute: Attribute = "int"
+    field: Field = None
+
+
+class Task(Row):
+    attribute: Attribute
+    skill: Annotated[str, Pick(_("The skill."), _skills)]
+    or_skill: Annotated[str | None, Pick(_("Another skill, used if better."), _skills)] = None
+    energy: Annotated[int, Number(_("The Stamina that it costs."), 0, 100)] = 0
+    move: Annotated[str | None, Pick(_("What manoeuvres take it for."), ROLL_KINDS)] = None
+
+
+class Difficulty(Row):
+    nd: Annotated[int, Number(_("The total to reach."), 0, 1000)]
+    percent: Percent = 0
+
+
+class Degree(Row):
+    low: Annotated[int, Number(_("The least margin that reaches it."), -1000, 1000)]
+    field: Field = None
+
+
+class Modifier(Row):
+    value: ToRoll
+
+
+class Location(Row):
+    roll: ToRoll = 0
+    damage: ToDamage = 0
+    percent: Annotated[int, Number(_("The share of the damage that it takes."), 0, 1000)] = 100
+    within: Annotated[str | None, Pick(_("For a finer spot, the main one."), _locations)] = None
+
+
+class Hazard(Row):
+    kind: Annotated[str, Pick(_("The condition that it leaves."), (*BY_TURN, *BY_DAY))]
+    level: Annotated[int | None, Number(_("How dangerous it is."), 1, 1000)] = None
+
+
+class ConditionRule(Row):
+    stops: Annotated[bool, Flag(_("Its bearer cannot act."))] = False
+    roll: ToRoll = 0
+    on: On = ()
+    defense: ToFigure = 0
+
+
+class Power(Row):
+    price: Annotated[int, Number(_("PG for each level."), 0, 1000)]
+    effect: Annotated[bool, Flag(_("It counts towards the limit of two effects."))] = False
+    flat: Annotated[bool, Flag(_("It has no levels."))] = False
+
+
+class Maneuver(Row):
+    kind: Annotated[
+        str,
+        Pick(_("A move goes with a roll, a stance lasts, a trait is always on."), MANEUVER_KINDS),
+    ] = "move"
+    cost: Cost = 2
+    on: On = ()
+    roll: ToRoll = 0
+    damage: ToDamage = 0
+    per: ToFigure = 0
+    des: ToFigure = 0
+    armor: ToFigure = 0
+    initiative: ToFigure = 0
+    fall: Annotated[int, Number(_("Taken off the damage of a fall."), 0, 100)] = 0
+    aim: Annotated[int, Number(_("Added to an aimed blow."), 0, 100)] = 0
+    locations: Annotated[
+        tuple[str, ...], Pick(_("Where it helps to aim, if not anywhere."), _locations)
+    ] = ()
+    at: Annotated[str | None, Pick(_("Where it always lands."), _locations)] = None
+    special: Annotated[str | None, Pick(_("What else it does."), SPECIALS)] = None
+
+
+class Style(Row):
+    maneuvers: Annotated[tuple[str, ...], Pick(_("Its manoeuvres."), _maneuvers)]
+    cost: Annotated[int | None, Number(_("Its price, if not their sum."), 0, 1000)] = None
+
+
+class Stunt(Row):
+    percent: Percent
+
+
+SKILLS: Table[Skill] = _table(
+    "skills", Skill, _("Adds or changes a skill."), "Cooking attribute=hab"
+)
+TASKS = _table(
+    "tasks", Task, _("Changes a usual attribute and skill."), "Dance attribute=des skill=etiqueta"
+)
+DIFFICULTIES = _table("difficulties", Difficulty, _("Changes a difficulty."), "hard nd=20")
+DEGREES = _table("degrees", Degree, _("Changes a degree of success."), "perfection low=10")
+MODIFIERS = _table("modifiers", Modifier, _("Changes a named modifier."), "Fog value=-2")
+LOCATIONS: Table[Location] = _table(
+    "locations", Location, _("Changes a hit location."), "head roll=-4"
+)
+HAZARDS = _table("hazards", Hazard, _("Changes a hazard."), "Lava kind=burning level=15")
+CONDITIONS = _table(
+    "conditions", ConditionRule, _("Changes what a condition does."), "Blind roll=-6"
+)
+POWERS = _table("powers", Power, _("Changes the price of a technique's power."), "area price=4")
+MANEUVERS: Table[Maneuver] = _table(
+    "maneuvers",
+    Maneuver,
+    _("Writes or changes a martial manoeuvre."),
+    "Headbutt on=strike roll=-1 damage=4",
+)
+STYLES = _table(
+    "styles", Style, _("Writes or changes a martial style."), "Sumo maneuvers=hold,parry"
+)
+STUNTS = _table("stunts", Stunt, _("Changes a vehicle's manoeuvre."), "Loop percent=-30")
+TABLES: tuple[Table[Row], ...] = (
+    *(SKILLS, TASKS, DIFFICULTIES, DEGREES, MODIFIERS, LOCATIONS),
+    *(HAZARDS, CONDITIONS, POWERS, MANEUVERS, STYLES, STUNTS),
+)

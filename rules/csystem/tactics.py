@@ -1,0 +1,113 @@
+"""Suppressing and covering fire, creeping up, and ambushes."""
+
+from typing import Annotated
+
+from rules.core.action import COMBAT, Several
+from rules.core.conditions import afflict
+from rules.core.event import Events
+from rules.core.params import Ref
+from rules.core.scene import Scene
+from rules.core.sheets import Condition
+from rules.core.text import Refusal, _
+from rules.csystem import circumstances, d20, figures, firearms, support
+from rules.csystem.attacks import Targets
+from rules.csystem.character import Carry, hero
+from rules.csystem.circumstances import Fighting, Rolling, Versus, difficulty, prepare, tire
+from rules.csystem.d20 import Attempt
+from rules.csystem.gear import Weapon, drawn
+from rules.csystem.terms import PINNED, SURPRISED
+
+RUN_ND = 12
+
+
+class Suppress(Fighting):
+    topic = "csystem.suppress.1"
+    verb = "suppress"
+    summary = _("Sweeps an area with fire, against VOL + Courage, to pin rivals or cover a friend.")
+    example = "suppress Azul Masilla shots=3 covers=Rojo"
+    targets: Targets
+    weapon: Weapon = None
+    shots: firearms.Shots = None
+    covers: Annotated[
+        str | None, Ref(_("Who adds the successes to their next Athletics or Stealth roll."))
+    ] = None
+
+    def decide(self, scene: Scene) -> Events:
+        circumstances.check_are_two(self.who, *self.targets, self.covers or "")
+        world, sheet = scene.world, hero(scene.world, self.who)
+        weapon = drawn(scene, sheet, self.weapon)
+        if not (weapon and weapon.fires):
+            raise Refusal(_("That takes a firearm."))
+        trait = "punteria" if self.covers else figures.best(world, sheet, "per", "hab")
+        purpose = "covering_fire" if self.covers else "suppression"
+        cost = circumstances.HEAVY_EFFORT if weapon.energy is None else weapon.energy
+        attempt = Attempt(self.who, trait, "disparo", purpose, ("attack", "shot"), cost=cost)
+        attempt = attempt.plus(*figures.some((weapon.name, weapon.precision)))
+        attempt = yield from prepare(scene, attempt, self.how)
+        yield from firearms.spend_shots(scene, self.who, weapon, self.shots or 1)
+        thrown = yield from d20.cast(scene, attempt)
+        results = []
+        for at, target in enumerate(self.targets):
+            nerve = Attempt(target, "vol", "coraje", "nerve")
+            results.append((yield from d20.answer(scene, thrown, nerve, tell_first=not at)))
+            if results[-1].passed and not self.covers:
+                yield from afflict(scene, target, circumstances.for_turns(PINNED, 1))
+        # The steadiest of those who watch the ground decides how much the fire helps.
+        if self.covers and (successes := min(each.margin for each in results)) > 0:
+            carry = Carry(
+                cause=purpose,
+                helper=self.who,
+                value=successes,
+                skills=("atletismo", "sigilo"),
+                sources=tuple(dict.fromkeys(npc for each in results for npc in each.sources)),
+            )
+            yield support.CarryGained(subject=self.covers, carry=carry)
+        yield from tire(scene, self.who, attempt.cost)
+
+
+class Sneak(Fighting):
+    topic = "csystem.sneak.1"
+    verb = "sneak"
+    summary = _("Creeps up with DES + Athletics. Successes add to the next roll.")
+    example = "sneak Rojo Masilla"
+    rival: Annotated[
+        str | None,
+        Ref(_("Who may notice, with PER + Alertness; else it is against 12."), place=True),
+    ] = None
+    vs: Versus = None
+
+    def decide(self, scene: Scene) -> Events:
+        circumstances.check_are_two(self.who, self.rival or "")
+        sheet = hero(scene.world, self.who)
+        scene.require(
+            not sheet.has(PINNED), _("{name} is pinned down, and cannot advance.", name=sheet.name)
+        )
+        attempt = Attempt(self.who, "des", "atletismo", "sneak", cost=circumstances.LIGHT_EFFORT)
+        attempt = yield from prepare(scene, attempt, self.how)
+        if self.rival and self.vs is None:
+            result = yield from d20.contest(scene, attempt, _watch(self.rival))
+        else:
+            result = yield from d20.check(scene, attempt, difficulty(scene.world, self.vs, RUN_ND))
+        yield from support.gain_edge(scene, self.who, result.margin, result.sources)
+        yield from tire(scene, self.who, attempt.cost)
+
+
+def _watch(who: str) -> Attempt:
+    return Attempt(who, "per", "alerta", kinds=("ambush",))
+
+
+class Ambush(Rolling):
+    topic = "csystem.ambush.1"
+    verb, group = "ambush", COMBAT
+    summary = _(
+        "Each rolls PER + Alertness, out of turn. Whoever fails rolls no defence this turn."
+    )
+    example = "ambush Rojo Azul vs=18"
+    who: Several
+    vs: Versus = None
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            attempt = yield from prepare(scene, _watch(who), self.how, "instant")
+            if not (yield from d20.check(scene, attempt, difficulty(scene.world, self.vs))).passed:
+                yield from afflict(scene, who, Condition(id=SURPRISED, clock="round", left=1))

@@ -1,0 +1,221 @@
+"""Using a technique: its Aguante, its roll, and each of its powers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from rules.core import pools
+from rules.core.actions.health import require_alive
+from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.params import Number, Pick, Ref
+from rules.core.scene import Scene
+from rules.core.text import Named, Refusal, Text, Wording, _
+from rules.csystem import attacks, blows, circumstances, d20, damage, effects, figures, powers, turn
+from rules.csystem import terms as words
+from rules.csystem.character import Blow, Effect, Technique, hero
+from rules.csystem.circumstances import Fighting, Versus, difficulty
+from rules.csystem.d20 import Attempt
+from rules.csystem.health import restore
+from rules.csystem.terms import BODY_POOLS, HEALTH, STAMINA
+
+HEALING_ND, REFLECTION_ND, OBJECT_ND = 15, 15, 9
+POINT_BLANK = 5
+SUCCESSES_A_POINT = 2
+
+
+class TechniqueUsed(Event):
+    topic = "csystem.technique_used.1"
+    disclosure = Disclosure.FIGURES
+    technique: Technique
+
+    def tell(self) -> Text:
+        return _("{who} uses {what}.", who=self.who, what=self.technique.name)
+
+    def working(self) -> Wording:
+        return powers.described(self.technique)
+
+    def glimpse(self) -> Text:
+        return _("{who} uses a technique.", who=self.who)
+
+
+class Perform(Fighting):
+    topic = "csystem.perform.1"
+    verb, group = "perform", words.TECHNIQUES_GROUP
+    summary = _("Uses a technique, for its Stamina. A reflecting one answers an open attack.")
+    example = 'perform Rojo "Ground Wave" Masilla distance=30'
+    technique: Annotated[str, Pick(_("The technique."), powers.known_techniques, place=True)]
+    targets: Annotated[
+        tuple[str, ...], Ref(_("The target, or all in its area; if none, its user."), place=True)
+    ] = ()
+    defense: blows.Guard = "static"
+    vs: Versus = None
+    at: attacks.At = None
+    distance: attacks.Distance = 0
+    allies: Annotated[tuple[str, ...], Ref(_("The allies who join in."))] = ()
+    extra: Annotated[int | None, Number(_("Extra actions, if fewer than it allows."))] = None
+    drains: Annotated[str, Pick(_("The pool that it drains."), BODY_POOLS)] = STAMINA
+    fills: Annotated[str | None, Pick(_("The pool that gains, if another."), BODY_POOLS)] = None
+    helps: Annotated[str | None, Ref(_("Who gains what is drained, if not its user."))] = None
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = hero(scene.world, self.who)
+        technique = powers.technique_of(sheet, self.technique)
+        has = technique.level
+        hostile = bool(has(*powers.OFFENSIVE, "drain"))
+        reflects = bool(has("reflect") and (blows.open_blows(sheet) or not hostile))
+        self._require_reach(scene, technique, hostile=hostile)
+        attempt = Attempt(self.who, technique.attribute, technique.skill)
+        if has(*powers.OFFENSIVE) and not reflects:
+            attempt = replace(attempt, purpose="attack", kinds=("attack",))
+        timing: circumstances.Timing = (
+            "reaction" if reflects or self._guards(technique) else "action"
+        )
+        attempt = yield from circumstances.prepare(
+            scene, attempt, self.how, timing, stamina=technique.stamina
+        )
+        yield TechniqueUsed(subject=self.who, technique=technique)
+        attempt = attempt.plus(*(yield from self._join_allies(scene, technique)))
+        friends = (self.who,) if hostile or reflects else self.targets or (self.who,)
+        if reflects:
+            yield from self._reflect(scene, technique, attempt)
+        elif has(*powers.OFFENSIVE):
+            yield from self._strike(scene, technique, attempt)
+        if has("drain") and not reflects:
+            yield from self._drain(scene, technique, attempt)
+        if has("healing"):
+            yield from self._heal(scene, technique, attempt, friends)
+        for friend in friends:
+            yield from self._boost(scene, technique, friend)
+        yield from circumstances.tire(scene, self.who, attempt.cost)
+
+    def _guards(self, technique: Technique) -> bool:
+        """A purely defensive technique may be thrown up out of turn."""
+        return set(technique.levels) == {"defense"}
+
+    def _require_reach(self, scene: Scene, technique: Technique, *, hostile: bool) -> None:
+        has = technique.level
+        if hostile or has("area"):
+            circumstances.check_are_two(self.who, *self.targets)
+        scene.require(
+            len(self.targets) < 2 or has("area"),
+            _("Only a technique with an area takes several targets."),
+        )
+        thrown = max(powers.reach(has("range")), powers.reach(has("aim")), 3 * has("control"))
+        reach = max(thrown + powers.radius(has("area")), attacks.ARMS_REACH)
+        scene.require(self.distance <= reach, _("This reaches {reach} m at most.", reach=reach))
+        scene.require(
+            (self.extra or 0) <= has("extra_actions"),
+            _("This technique allows {most} extra actions.", most=has("extra_actions")),
+        )
+
+    def _extra(self, technique: Technique) -> int:
+        return technique.level("extra_actions") if self.extra is None else self.extra
+
+    def _join_allies(self, scene: Scene, technique: Technique) -> Deciding[tuple[Bonus, ...]]:
+        allies = [each for each in self.allies if each != self.who]
+        needed = technique.level("allies")
+        scene.require(
+            len(allies) == needed,
+            _("This technique is built for {needed} allies besides its owner.", needed=needed),
+        )
+        for ally in allies:
+            yield from turn.take_action(scene, ally, reaction=True)
+        return figures.some(("allies", min(len(allies), needed)))
+
+    def _strike(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
+        if not self.targets:
+            raise Refusal(_("This technique needs a target."))
+        world, has = scene.world, technique.level
+        close = has("aim") and self.distance <= powers.reach(has("aim"))
+        attempt = attempt.plus(
+            *figures.some(("point_blank", POINT_BLANK * bool(close))),
+            *attacks.aiming(world, hero(world, self.who), self.at, ()),
+        )
+        blow = Blow(
+            attacker=self.who,
+            damage=figures.some(*((power, has(power)) for power in ("damage", "elemental_damage"))),
+            lethal=bool(has("lethal", "elemental")) or attacks.is_deadly(world, attempt),
+            ranged=bool(has("range", "aim", "area")),
+            location=self.at,
+            technique=technique,
+            extra_actions=self._extra(technique),
+        )
+        nd = None if self.vs is None else difficulty(world, self.vs)
+        volleys = dict.fromkeys(self.targets, 0)
+        yield from blows.deliver(scene, attempt, blow, volleys, self.defense, nd)
+
+    def _reflect(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
+        """Against 15 + the attack's successes. Failing, its user takes the blow for certain."""
+        blow = yield from blows.next_blow(scene, self.who)
+        scene.require(
+            blow.aim == "wound" and blow.lethal == (technique.reflects == "lethal"),
+            _("This technique reflects only {kind} damage.", kind=Named(technique.reflects or "")),
+        )
+        defence = figures.total(blows.static_defence(scene.world, self.who, blow))
+        successes = max(d20.margin_of(blow.total, blow.natural, defence), 0)
+        attempt = replace(attempt, purpose="reflect", sources=blow.sources)
+        nd = figures.some(("base", REFLECTION_ND), ("successes", successes))
+        result = yield from d20.check(scene, attempt, nd, rival=blow.attacker)
+        if not result.passed:
+            yield from damage.land(scene, self.who, blow, successes)
+            return
+        back = blow.but(attacker=self.who, sources=result.sources, location=None, moves=())
+        for target in self.targets or (blow.attacker,):
+            yield from damage.wound(scene, target, back, result.margin)
+
+    def _drain(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
+        """VOL against the victim's CON + Atletismo or, with no target, an object's 9."""
+        attempt = replace(attempt, trait="vol", skill=None, purpose="drain", kinds=())
+        attempt = attempt.plus(Bonus(name="drain", value=technique.level("drain")))
+        extra, gainer = self._extra(technique), self.helps or self.who
+        require_alive(scene, gainer)
+        for target in self.targets or (None,):
+            nd = figures.some(("base", OBJECT_ND))
+            if target:
+                nd = figures.scored(scene.world, scene.world.sheet(target), "con", "atletismo")
+            result = yield from d20.check(scene, attempt, (*nd, *blows.harder(extra)), rival=target)
+            points = max(result.margin, 0) // SUCCESSES_A_POINT * (1 + extra)
+            if points and target:
+                victim = scene.world.sheet(target)
+                points = min(points, max(victim.pools[self.drains].value, 0))
+                yield pools.moved(pools.PoolLost, victim, self.drains, -points, source=self.who)
+                yield from scene.world.system.sheet_changed(scene, victim)
+            if points:
+                yield from restore(scene, gainer, self.fills or self.drains, points, None, self.who)
+
+    def _heal(
+        self, scene: Scene, technique: Technique, attempt: Attempt, patients: Sequence[str]
+    ) -> Events:
+        extra = self._extra(technique)
+        for patient in patients:
+            require_alive(scene, patient)
+        attempt = replace(attempt, purpose="healing", kinds=())
+        attempt = attempt.plus(Bonus(name="healing", value=technique.level("healing")))
+        base = Bonus(name="difficulty", value=difficulty(scene.world, self.vs, HEALING_ND))
+        result = yield from d20.check(scene, attempt, (base, *blows.harder(extra)))
+        if points := max(result.margin, 0) // SUCCESSES_A_POINT * (1 + extra):
+            for patient in patients:
+                yield from restore(scene, patient, HEALTH, points, None, self.who)
+
+    def _boost(self, scene: Scene, technique: Technique, who: str) -> Events:
+        """A guard lasts through its bearer's next turn; a skill and a shaped armour, the scene."""
+        has, hostile = technique.level, technique.level(*powers.OFFENSIVE)
+        if has("defense"):
+            effect = Effect(
+                condition=words.GUARDED,
+                level=has("defense"),
+                location=None if hostile else self.at,
+                source=self.who,
+            )
+            yield from effects.begin(scene, who, effect, circumstances.for_turns(words.GUARDED, 1))
+        if has("boost"):
+            effect = Effect(
+                condition=words.EMPOWERED,
+                level=has("boost"),
+                skill=technique.boosted,
+                source=self.who,
+            )
+            yield from effects.begin(scene, who, effect)
+        if has("shape") and who in self.targets:
+            effect = Effect(condition=words.ENCASED, level=has("shape"), source=self.who)
+            yield from effects.begin(scene, who, effect)

@@ -1,0 +1,140 @@
+"""The system's fixed words."""
+
+from rules.core.due import DueKind
+from rules.core.text import Term, _, terms
+
+TECHNIQUES_GROUP, MARTIAL_GROUP = _("Techniques"), _("Martial arts")
+
+HEALTH, STAMINA, PROTAGONISM = "health", "stamina", "protagonism"
+BODY_POOLS = (
+    Term(HEALTH, _("Vitality"), ("pv", "vida", "vitalidad")),
+    Term(STAMINA, _("Stamina"), ("env",)),
+)
+POOLS = (*BODY_POOLS, Term(PROTAGONISM, _("Protagonism")))
+
+ATTRIBUTES = (
+    Term("fue", "FUE", ("fuerza", "strength")),
+    Term("des", "DES", ("destreza", "dexterity")),
+    Term("con", "CON", ("constitución", "constitution")),
+    Term("per", "PER", ("percepción", "perception")),
+    Term("hab", "HAB", ("habilidad", "deftness")),
+    Term("int", "INT", ("inteligencia", "intelligence")),
+    Term("car", "CAR", ("carisma", "charisma")),
+    Term("vol", "VOL", ("voluntad", "will")),
+)
+ATTRIBUTE_IDS = tuple(term.id for term in ATTRIBUTES)
+PHYSICAL = ("fue", "des", "con", "hab")
+
+ARMOR, RANGER, DEFENSE, PG = "armor", "ranger", "defense", "pg"
+OTHER_STATS = (
+    Term(ARMOR, _("Armour")),
+    Term(RANGER, _("Ranger bonus"), ("bonus",)),
+    Term(DEFENSE, _("Defence")),
+    Term(PG, "PG"),
+)
+
+HULL, ENERGY = "hull", "energy"
+SHIP_POOLS = (Term(HULL, "HP", ("casco",)), Term(ENERGY, "EN", ("energía",)))
+SHIP_STATS = (
+    Term("mv", "MV"),
+    OTHER_STATS[0],
+    *terms(barrier=_("Barrier"), barrier_cost=_("Barrier cost"), rating=_("Rating")),
+)
+
+MORPHED, ENDURING, PRONE, HELD = "morphed", "enduring", "prone", "held"
+PINNED, SURPRISED, OFF_BALANCE = "pinned_down", "surprised", "off_balance"
+GUARDED, ENCASED, EMPOWERED, ENVENOMED = "guarded", "encased", "empowered", "envenomed"
+STATES = terms(
+    morphed=_("Morphed"),
+    enduring=_("Overcoming pain"),
+    guarded=_("Guarded"),
+    encased=_("Encased"),
+    empowered=_("Empowered"),
+    envenomed=_("Envenomed"),
+)
+BY_TURN = terms(burning=_("Burning"), poisoned=_("Poisoned"), drugged=_("Drugged"))
+BY_DAY = terms(starving=_("Starving"), parched=_("Parched"), exposed=_("Exposed"), sick=_("Sick"))
+
+DEFEND, RESIST, RECOVER, EVADE = "defend", "resist", "recover", "evade"
+DUES = (
+    DueKind(DEFEND, _("defence against an attack"), ("dodge", "block", "take")),
+    DueKind(RESIST, _("resistance roll"), ("resist",)),
+    DueKind(RECOVER, _("recovery roll"), ("recover",)),
+    DueKind(EVADE, _("the vehicle's defence"), ("ship defend",), asks=True),
+)
+
+ROLL_KINDS = terms(
+    attack=_("attack"),
+    strike=_("unarmed blow"),
+    swing=_("armed blow"),
+    shot=_("shot"),
+    hurl=_("thrown weapon"),
+    block=_("block"),
+    dodge=_("dodge"),
+    disarm=_("disarm"),
+    grab=_("grab"),
+    escape=_("escape"),
+    throw=_("throw"),
+    takedown=_("takedown"),
+    jump=_("jump"),
+    ambush=_("ambush"),
+    fall=_("fall"),
+)
+"""What manoeuvres and conditions can bear on, besides skills."""
+
+MARTIAL_ARTS = Term("martial_arts", _("Martial arts"))
+DAMAGE_TYPES = terms(lethal=_("lethal"), blunt=_("blunt"))
+TERRAINS = (
+    Term("land", _("land"), ("t", "terrestre")),
+    Term("sky", _("sky"), ("c", "air", "aire", "aéreo")),
+    Term("water", _("water"), ("a", "acuático")),
+    Term("space", _("space"), ("e",)),
+)
+ELEMENTS = terms(
+    acid=_("acid"),
+    sound=_("sound"),
+    cutting=_("cutting"),
+    electric=_("electric"),
+    physical=_("physical"),
+    cold=_("cold"),
+    fire=_("fire"),
+    psychic=_("psychic"),
+    piercing=_("piercing"),
+)
+
+WORDS = terms(
+    unarmed=_("Bare hands"),
+    mean_die=_("mean die"),
+    pain=_("pain"),
+    fatigue=_("fatigue"),
+    multiple_actions=_("multiple actions"),
+    support=_("support"),
+    carried=_("carried over"),
+    covering_fire=_("covering fire"),
+    suppression=_("suppressing fire"),
+    nerve=_("nerve"),
+    sneak=_("stealthy approach"),
+    successes=_("successes"),
+    volley=_("volley"),
+    idling=_("Idle turn"),
+    scene_recovery=_("to recover"),
+    bed_rest=_("Rest"),
+    study=_("study"),
+    duration=_("for the duration"),
+    overcoming=_("to overcome pain"),
+    potency=_("potency"),
+    base=_("base"),
+    on_skills=_("skills"),
+    on_techniques=_("techniques"),
+    on_martial_arts=_("martial arts"),
+    on_advantages=_("advantages"),
+    attribute_points=_("attribute points"),
+    difficulty=_("difficulty"),
+    weakness=_("weakness"),
+    resisting=_("to resist"),
+    sure_hit=_("sure hit"),
+    precision=_("precision"),
+    stunt=_("manoeuvre"),
+    weapon_critical=_("for a critical"),
+    special_attack=_("Special attack"),
+)

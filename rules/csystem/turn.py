@@ -1,0 +1,78 @@
+"""Acting in a turn: who may, and what several actions cost."""
+
+from rules.core.event import Bonus, Deciding, Event, Events
+from rules.core.scene import Scene
+from rules.core.text import Named, _
+from rules.core.world import World
+from rules.csystem import figures
+from rules.csystem.character import Hero, Tally, hero, moment
+
+EACH_ACTION = 3
+EACH_IN_A_COMBO = 1
+
+
+class Tallied(Event):
+    topic = "csystem.tallied.1"
+    tally: Tally
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(tally=self.tally)
+
+
+class ReadinessSpent(Event):
+    topic = "csystem.readiness_spent.1"
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(readied=None)
+
+
+def tally_of(world: World, who: str) -> Tally:
+    """This round's. Outside a combat nothing is counted."""
+    tally, now = hero(world, who).tally, moment(world, who)
+    return tally if now and tally.during == now else Tally(during=now)
+
+
+def note(scene: Scene, who: str, **changes: object) -> Events:
+    tally = tally_of(scene.world, who)
+    if tally.during:
+        yield Tallied(subject=who, tally=tally.but(**changes))
+
+
+def require_able(scene: Scene, who: str) -> None:
+    sheet = scene.world.sheet(who)
+    condition = figures.stopped_by(scene.world, sheet)
+    scene.require(
+        condition is None,
+        _("{name} cannot act: {condition}.", name=sheet.name, condition=Named(condition or "")),
+    )
+
+
+def require_turn(scene: Scene, who: str) -> None:
+    combat = scene.world.combat_of(who)
+    scene.require(
+        combat is None or combat.current is None or combat.current.who == who,
+        _("It is not {name}'s turn.", name=scene.world.sheet(who).name),
+    )
+
+
+def take_action(
+    scene: Scene,
+    who: str,
+    declared: int | None = None,
+    *,
+    reaction: bool = False,
+    free: bool = False,
+    combo: bool = False,
+) -> Deciding[tuple[Bonus, ...]]:
+    """Counts an action, and returns the penalty for all those declared or taken in the turn."""
+    require_able(scene, who)
+    sheet, tally = hero(scene.world, who), tally_of(scene.world, who)
+    if not reaction:
+        require_turn(scene, who)
+        scene.require(not tally.idle, _("{name} is spending this turn idle.", name=sheet.name))
+        if sheet.readied:
+            yield ReadinessSpent(subject=who)
+    taken, declared = tally.actions + (not free), declared or tally.declared
+    yield from note(scene, who, actions=taken, declared=declared)
+    each = EACH_IN_A_COMBO if combo else EACH_ACTION
+    return figures.some(("multiple_actions", -each * (max(taken, declared) - 1)))
