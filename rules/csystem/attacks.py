@@ -1,5 +1,6 @@
 """Attacks with fists, blades and guns, and the answers to one left open."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated
 
@@ -73,7 +74,7 @@ class Attack(Fighting):
         weapon = drawn(scene, sheet, self.weapon)
         if (self.shots or self.rapid) and not (weapon and weapon.fires):
             raise Refusal(_("That takes a firearm."))
-        self._require_opening(scene, sheet, weapon)
+        yield from self._take_opening(scene, sheet, weapon)
         shots = self.shots or len(self.targets)
         volleys = firearms.volleys(scene, weapon, shots, self.targets)
         attempt = self._roll(world, sheet, weapon)
@@ -89,7 +90,7 @@ class Attack(Fighting):
         yield from blows.deliver(scene, attempt, blow, volleys, self.defense, nd)
         yield from circumstances.tire(scene, self.who, attempt.cost)
 
-    def _require_opening(self, scene: Scene, sheet: Hero, weapon: Gear | None) -> None:
+    def _take_opening(self, scene: Scene, sheet: Hero, weapon: Gear | None) -> Events:
         world, tally = scene.world, turn.tally_of(scene.world, self.who)
         if weapon is None or weapon.melee:
             chi = figures.has_special(world, sheet, "reach", self.maneuver)
@@ -100,6 +101,8 @@ class Attack(Fighting):
                 self.targets[0] in tally.assailants,
                 _("A counterattack answers an attack made in the same turn."),
             )
+            unanswered = Counter(tally.assailants) - Counter(self.targets)
+            yield from turn.note(scene, self.who, assailants=tuple(unanswered.elements()))
 
     def _roll(self, world: World, sheet: Hero, weapon: Gear | None) -> Attempt:
         deft = self.feint or self.rapid

@@ -81,6 +81,7 @@ class Day(shared.PassDays):
         first = scene.world.campaign.day - self.days
         for who in _at_peace(scene):
             yield from _close_scene(scene, who)
+            yield from recovery.sleep(scene, who)
         for sheet in scene.world.active(Hero):
             yield from recovery.open_recovery(scene, sheet.id, due=False)
             for day in range(first, first + self.days):

@@ -143,19 +143,22 @@ class DayRested(Event):
 
 
 def rest_a_day(scene: Scene, who: str) -> Events:
-    """CON/2 PV, by the day or by the week; and a day holds idle turns enough for all Aguante."""
+    """CON/2 PV, by the day or by the week."""
     sheet = hero(scene.world, who)
-    if sheet.has(DEAD):
-        return
-    yield from settle(scene, who, RECOVER)
-    if _lacks(sheet, HEALTH):
+    if _lacks(sheet, HEALTH) and not sheet.has(DEAD):
         days = (sheet.days_rested + 1) % WEEK if house(scene.world).weekly else 0
         if days != sheet.days_rested:
             yield DayRested(subject=who, days=days)
         if not days:
             rate = figures.recovery_rate(scene.world, sheet)
             yield from restore(scene, who, HEALTH, rate, "bed_rest")
-    if missing := _lacks(sheet, STAMINA):
+
+
+def sleep(scene: Scene, who: str) -> Events:
+    """A night holds idle turns enough for all of anybody's Aguante."""
+    sheet = hero(scene.world, who)
+    yield from settle(scene, who, RECOVER)
+    if (missing := _lacks(sheet, STAMINA)) and not sheet.has(DEAD):
         yield from restore(scene, who, STAMINA, missing, "bed_rest")
 
 
@@ -165,7 +168,12 @@ class Rest(shared.Rest):
     example = "rest Rojo"
 
     def recover(self, scene: Scene, who: str) -> Events:
+        scene.require(
+            not scene.world.combat_of(who),
+            _("{name} cannot rest during a combat.", name=scene.world.sheet(who).name),
+        )
         yield from rest_a_day(scene, who)
+        yield from sleep(scene, who)
 
 
 class WoundTreated(Event):

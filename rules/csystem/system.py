@@ -17,6 +17,7 @@ from rules.csystem import (
     checks,
     clock,
     combat,
+    corrections,
     creation,
     effects,
     figures,
@@ -69,6 +70,7 @@ class CSystem(System):
         *(technique_builder.BuildTechnique, technique_use.Perform, technique_builder.Forget),
         *(martial_arts.Learn, martial_arts.TakeStance, gear.GainGear),
         *(creation.Add, growth.Train, growth.GiveAdvantage, growth.GiveWeakness),
+        *(corrections.Damage, corrections.Edit),
         *(hangar.AddVehicle, hangar.FitWeapon, hangar.FitShield, hangar.AssignJob, hangar.Refit),
         *(hangar.Steer, ship_combat.ShipAttack, ship_combat.Defend),
     )

@@ -7,8 +7,8 @@ TECHNIQUES_GROUP, MARTIAL_GROUP = _("Techniques"), _("Martial arts")
 
 HEALTH, STAMINA, PROTAGONISM = "health", "stamina", "protagonism"
 BODY_POOLS = (
-    Term(HEALTH, _("Vitality"), ("pv", "vida", "vitalidad")),
-    Term(STAMINA, _("Stamina"), ("env",)),
+    Term(HEALTH, _("Vitality"), ("pv", "vida", "vitalidad", "salud")),
+    Term(STAMINA, _("Stamina"), ("aguante", "env")),
 )
 POOLS = (*BODY_POOLS, Term(PROTAGONISM, _("Protagonism")))
 
