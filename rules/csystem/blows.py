@@ -16,6 +16,7 @@ from rules.csystem.circumstances import PLAIN, Circumstances, prepare, tire
 from rules.csystem.d20 import Attempt, Cast
 from rules.csystem.damage import Verdict, about
 from rules.csystem.gear import weapon_of
+from rules.csystem.ship import Vehicle
 from rules.csystem.terms import DEFEND, SURPRISED
 
 HARDER_EACH_EXTRA_ACTION = 3
@@ -78,6 +79,23 @@ class BlowsOpen(Event):
 def open_blows(sheet: Hero) -> tuple[Blow, ...]:
     """Waiving a player's defence waives the attacks too."""
     return sheet.incoming if sheet.npc or sheet.owes(DEFEND) else ()
+
+
+class AttacksLapsed(Event):
+    topic = "csystem.attacks_lapsed.1"
+
+    def evolve(self, state: Hero | Vehicle) -> Hero | Vehicle:
+        return state.but(incoming=())
+
+    def tell(self) -> Text:
+        return _("The attacks still open on {who} lapse.", who=self.who)
+
+
+def lapse(scene: Scene, who: str) -> Events:
+    """An NPC has no due roll to waive, so its open attacks end with the combat or scene."""
+    sheet = scene.world.sheet(who)
+    if isinstance(sheet, Hero | Vehicle) and sheet.npc and sheet.incoming:
+        yield AttacksLapsed(subject=who)
 
 
 def next_blow(scene: Scene, who: str) -> Deciding[Blow]:

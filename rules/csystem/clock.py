@@ -10,7 +10,7 @@ from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.text import Text, _, plural
-from rules.csystem import effects, recovery, support
+from rules.csystem import blows, effects, recovery, support
 from rules.csystem.character import Hero, hero
 from rules.csystem.terms import EMPOWERED, ENCASED
 
@@ -66,6 +66,9 @@ class EndScene(Action):
 
     def decide(self, scene: Scene) -> Events:
         yield SceneEnded(subject=CAMPAIGN)
+        for sheet in scene.world.sheets:
+            if not scene.world.combat_of(sheet.id):
+                yield from blows.lapse(scene, sheet.id)
         for who in _at_peace(scene):
             yield from _close_scene(scene, who)
             yield from recovery.open_recovery(scene, who)

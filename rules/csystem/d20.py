@@ -120,6 +120,18 @@ class Checked(Rolled):
             outcome=verdict or Named(outcome or ""),
         )
 
+    def glimpse(self) -> Text | None:
+        """What is rolled is no figure; an attack that is still open has no outcome to tell."""
+        if self.roll.outcome is None:
+            return None
+        what = Joined([Named(each) for each in self.what], " + ")
+        return _(
+            "{who} rolls {what}: {outcome}.",
+            who=self.who,
+            what=what,
+            outcome=Named(self.roll.outcome),
+        )
+
     def working(self) -> Wording:
         working: Wording = Joined(
             [summed(self.bonuses), "+", self.roll.working, "=", self.roll.total]

@@ -122,7 +122,7 @@ class OrdealsSet(Event):
         return state.but(ordeals=self.ordeals)
 
 
-def _owed(sheet: Hero) -> tuple[Ordeal, ...]:
+def ordeals_owed(sheet: Hero) -> tuple[Ordeal, ...]:
     return sheet.ordeals if sheet.owes(RESIST) else ()
 
 
@@ -132,7 +132,7 @@ def face(scene: Scene, who: str, ordeal: Ordeal) -> Events:
     if sheet.npc:
         yield from _undergo(scene, who, ordeal, PLAIN)
     else:
-        yield OrdealsSet(subject=who, ordeals=(*_owed(sheet), ordeal))
+        yield OrdealsSet(subject=who, ordeals=(*ordeals_owed(sheet), ordeal))
         yield from fall_due(scene, who, RESIST, ordeal.power)
 
 
@@ -165,7 +165,7 @@ class Resist(Rolling):
 
     def decide(self, scene: Scene) -> Events:
         sheet = hero(scene.world, self.who)
-        if not (owed := _owed(sheet)):
+        if not (owed := ordeals_owed(sheet)):
             raise Refusal(_("{name} has nothing to resist.", name=sheet.name))
         yield OrdealsSet(subject=self.who, ordeals=owed[1:])
         if len(owed) == 1:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.event import Bonus
+from rules.core.params import measured
 from rules.core.text import Joined, Key, Named, Refusal, Term, Text, Wording, _
 from rules.core.world import World
 from rules.csystem.character import Hero, Technique
@@ -79,15 +80,19 @@ def faults(world: World, technique: Technique) -> Iterator[Text]:
             yield _("This technique must fix its {key}= when it is built.", key=key)
 
 
+def _length(metres: int) -> str:
+    return f"{metres} m" if metres < 10_000 else f"{measured(metres)} km"
+
+
 def _figure(technique: Technique, power: str, level: int) -> Wording:
     what = Named(technique.substance or "")
     match power:
         case "range":
-            return _("range {metres} m", metres=reach(level))
+            return _("range {length}", length=_length(reach(level)))
         case "aim":
-            return _("point blank to {metres} m", metres=reach(level))
+            return _("point blank to {length}", length=_length(reach(level)))
         case "area":
-            return _("radius {metres} m", metres=radius(level))
+            return _("radius {length}", length=_length(radius(level)))
         case "boost":
             return Joined([Named(technique.boosted or power), f"+{level}"])
         case "poison":

@@ -84,6 +84,9 @@ def _pending(world: World, sheet: Hero) -> Iterator[Detail]:
         for each in sheet.undertakings
     ]
     yield from _split("tasks", _("Under way"), tasks)
+    if ordeals := effects.ordeals_owed(sheet):
+        lines = [_bracketed(Named(each.power), each.nd) for each in ordeals]
+        yield Detail("to_resist", _("To resist"), lines, [each.nd for each in ordeals])
     yield from _open_attacks([(each.attacker, each.total) for each in open_blows(sheet)])
 
 

@@ -124,6 +124,7 @@ class CSystem(System):
             yield from recovery.end_turn(scene, who, rested=turn.tally_of(scene.world, who).idle)
 
     def left_combat(self, scene: Scene, who: str) -> Events:
+        yield from blows.lapse(scene, who)
         if isinstance(sheet := scene.world.sheet(who), Hero):
             if sheet.readied:
                 yield turn.ReadinessSpent(subject=who)

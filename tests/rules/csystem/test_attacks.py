@@ -92,6 +92,8 @@ def test_a_waived_attack_is_gone_and_nothing_falls_due_for_an_npc(table):
     table.do("attack Rojo Masilla defense=open dice=15")
     assert table["Masilla"].due == []
     assert table.roll("block Masilla dice=15").outcome == "success"
+    table.do("attack Rojo Masilla defense=open dice=15", "scene end")
+    assert "No attack" in table.refused("take Masilla")
 
 
 def test_a_defences_successes_serve_only_in_the_same_turn(table):

@@ -22,7 +22,7 @@ def test_successes_won_against_an_npc_stay_secret_in_the_next_roll(table):
     assert "13" not in digits(table.told())
     assert "next_roll" not in str(table.campaign.show("Rojo", viewer="players").model_dump())
     table.do("check Rojo int dice=5")
-    assert table.told() == "Rojo rolls: success."
+    assert table.told() == "Rojo rolls INT: success."
 
 
 def test_a_hidden_attacker_is_someone_and_hidden_targets_are_not_counted(table):
