@@ -199,7 +199,7 @@ def told(
         outcome = "failure" if margin < 0 else outcome or "success"
     sign = "−" if first.value == 1 else "+"
     roll = Roll(
-        expression=f"1d20{figures.total(thrown.bonuses):+d}",
+        expression=f"1d20xo{figures.total(thrown.bonuses):+d}",
         faces=thrown.faces,
         total=thrown.total,
         working=f" {sign} ".join(f"d20 [{face.value}]" for face in (first, *second)),

@@ -52,6 +52,7 @@ class CSystem(System):
     ship_pools = words.SHIP_POOLS
     ship_stats = words.SHIP_STATS
     dues = words.DUES
+    has_levels = False
     options = HouseOptions
     tables = tables.TABLES
     words = (
