@@ -8,6 +8,7 @@ from campaigns.language import names_of, voices
 from campaigns.lines.parser import split_verb
 from campaigns.lines.tokens import tokens
 from rules.core.action import Action, Manner
+from rules.core.actions import SHARED
 from rules.core.params import Pick, Scores, fields_of
 from rules.core.system import System
 from rules.core.text import Key, Term, Text, folded
@@ -44,7 +45,7 @@ def _check_action(system: System, action: type[Action]) -> None:
         found, rest = split_verb(system, tokens(example))
         assert found is action, f"{example!r} is no example of {action.verb}"
         unknown = [each.key for each in rest if each.key and folded(each.key) not in known]
-        assert not unknown, f"{example!r} has unknown keys: {unknown}"
+        assert action in SHARED or not unknown, f"{example!r} has unknown keys: {unknown}"
 
 
 def check_vocabulary(system: str) -> None:

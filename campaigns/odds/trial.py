@@ -85,6 +85,8 @@ class _Trial:
         return f"{roller.name}: {what}" if isinstance(roller, Sheet) else what
 
     def every_face(self) -> Chances:
+        if self._usual_throws() > RUNS:
+            raise too_large()
         chances: dict[Outcome, Fraction] = defaultdict(Fraction)
         paths: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
         for runs in count(1):
@@ -101,6 +103,18 @@ class _Trial:
                     raise too_large() from None
                 paths += [((*faces, face), chance / len(more)) for face in more]
         return chances
+
+    def _usual_throws(self) -> int:
+        """How many ways the dice of one middling run can fall, so that a refusal comes at once."""
+        throws = 1
+
+        def roller(die: DieKey) -> int:
+            nonlocal throws
+            throws *= 1 if die.purpose in _AMOUNTS else len(faces_of(die.sides))
+            return middle_face(die)
+
+        next((each for each in self.rolls(roller) if each.roll.outcome), None)
+        return throws
 
     def _outcome(self, faces: tuple[int, ...]) -> Outcome:
         left = iter(faces)

@@ -186,10 +186,10 @@ def test_correcting_the_past_and_asking_about_it(served, visit, file):
     # Replay by session, compare, and fork.
     gm.locator(".cl-timeline select").select_option(index=3)
     gm.get_by_role("button", name="‹").click()
-    expect(gm.locator(".cl-banner")).to_contain_text("right after entry 64.")
+    expect(gm.locator(".cl-banner")).to_contain_text("right after entry 63.")
     story.get_by_role("button", name="Compare").click()
     expect(story.get_by_role("row", name="Fuel")).to_have_text("PetrelFuel9/125/12")
     gm.get_by_role("button", name="Fork from here").click()
-    expect(gm.locator(".cl-status")).to_contain_text("mothership-en-at-64.campaign")
+    expect(gm.locator(".cl-status")).to_contain_text("mothership-en-at-63.campaign")
     gm.get_by_role("button", name="Play", exact=True).click()
     expect(gm.locator(".cl-banner")).to_have_text("")

@@ -73,8 +73,8 @@ def test_an_amended_line_keeps_its_dice_unless_it_gives_others(
 
 
 def test_it_was_another_stat(table, campaign):
-    table.do("check Ripley combat dice=47")
-    done = campaign.amend(6, "check Ripley speed")
+    table.do("cure Ripley dying", "check Ripley combat dice=47")
+    done = campaign.amend(7, "check Ripley speed")
     assert (done.needed, done.unused, done.changed[0].after.rolls[0].outcome) == ((), (), "success")
 
 

@@ -84,11 +84,11 @@ def test_a_whisper_reaches_its_players_alone_and_is_numbered_for_them(table, cam
 
 
 def test_a_visible_npc_is_a_name_conditions_and_a_word(table, campaign):
-    table.do("condition Ash stunned rounds=3", "damage Ash 4d10 dice=7,7,7,2")
+    table.do("condition Ash infected rounds=3", "damage Ash 4d10 dice=7,7,7,2")
     ash = campaign.show("Ash", viewer="players")
     assert (ash.health, ash.conditions, ash.pools, ash.stats) == (
         "badly_hurt",
-        ("stunned",),
+        ("infected",),
         {},
         {},
     )
