@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain, count
+from itertools import count
 
 from campaigns.entries import Roller
 from campaigns.language import Voice
@@ -31,7 +31,7 @@ def odds(command: Command, world: World, language: str) -> OddsView:
     action = command.action.action if isinstance(command.action, Declare) else command.action
     trial = _Trial(action, world, command.manner.force)
     plain = []
-    for first in (rolls := trial.rolls(middle_face)):
+    for first in trial.rolls(middle_face):
         if first.roll.outcome is not None:
             break
         plain.append(first)
@@ -42,11 +42,15 @@ def odds(command: Command, world: World, language: str) -> OddsView:
     view = OddsView(of=trial.title(first, language))
     if first.at_least:
         return _with_spread(view, first)
-    judged = (each for each in chain([first], rolls) if each.roll.outcome is not None)
+    judged = (each for each in trial.rolls(_lowest_face) if each.roll.outcome is not None)
     chances = action.chances(judged) or first.chances() or trial.every_face()
     critical, fumble = (chances.get(each, Fraction()) for each in ("critical", "fumble"))
     success = chances.get("success", Fraction()) + critical
     return view.but(success=float(success), critical=float(critical), fumble=float(fumble))
+
+
+def _lowest_face(die: DieKey) -> int:
+    return faces_of(die.sides)[0]
 
 
 def _with_spread(view: OddsView, rolled: Rolled) -> OddsView:

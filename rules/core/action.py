@@ -45,7 +45,10 @@ class Action(Record):
         return ()
 
     def chances(self, rolls: Iterator[Rolled]) -> Chances | None:
-        """Its odds, if they are not just those of its first roll. `rolls` are from a trial run."""
+        """Its odds, if they are not just those of its first roll.
+
+        `rolls` are those with an outcome, from a trial in which every die shows its lowest face.
+        """
         return None
 
     def actor(self) -> str | None:

@@ -53,6 +53,12 @@ class Piloted(Rolled):
         )
 
 
+def passing_totals(rolled: Rolled) -> range:
+    """The total that each passing face of this roll would give."""
+    excess = rolled.roll.total - rolled.roll.faces[0].value
+    return range(1 + excess, (rolled.roll.target or 0) + excess + 1)
+
+
 class Piloting(Action):
     group = SHIPS
     ship: TheShip

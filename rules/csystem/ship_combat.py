@@ -1,11 +1,13 @@
 """Vehicles attack, defend and take damage."""
 
+from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated
 
 from rules.core import items, pools
 from rules.core.actions.health import require_points
 from rules.core.due import fall_due, settle
-from rules.core.event import Bonus, Deciding, Event, Events, Roll, Rolled
+from rules.core.event import Bonus, Chances, Deciding, Event, Events, Roll, Rolled
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import WRECKED, Ship
@@ -267,6 +269,19 @@ class ShipAttack(Piloting):
             yield from fall_due(scene, self.target, EVADE)
         else:
             yield from _resolve(scene, salvo, Defend(ship=self.target, defense=self.defense))
+
+    def chances(self, rolls: Iterator[Rolled]) -> Chances | None:
+        """Against a dodge or a counter, success is getting past it."""
+        attack = next(rolls)
+        answer = next((each for each in rolls if each.subject == self.target), None)
+        if answer is None:
+            return None
+        attacks, answers = d100.passing_totals(attack), d100.passing_totals(answer)
+        ways = sum(
+            100 - (total <= d100.CERTAIN) * sum(total <= other for other in answers)
+            for total in attacks
+        )
+        return {"success": Fraction(ways, 10_000), "failure": 1 - Fraction(ways, 10_000)}
 
     def actor(self) -> str:
         return self.ship

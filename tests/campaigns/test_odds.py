@@ -15,6 +15,7 @@ from campaigns.odds.trial import _Trial
 from rules.core.dice.grammar import faces_of
 from rules.core.dice.source import DiceSource
 from rules.core.event import Rolled
+from rules.core.pools import DamageTaken
 from rules.core.text import Refusal
 
 
@@ -194,3 +195,27 @@ def test_every_line_of_each_example_that_has_an_outcome_has_odds(campaign, syste
                 assert 0 <= odds.critical <= odds.success <= 1 - odds.fumble + 1e-12, line
                 judged += 1
     assert judged
+
+
+@pytest.mark.parametrize("system", ["csystem"])
+@pytest.mark.parametrize("rating", [12, 24])
+def test_a_vehicles_attack_against_a_dodge_is_about_hitting(campaign, rating):
+    campaign.do(f"ship add Zord npc rating={rating}", "ship add Beast npc rating=10")
+    line = "ship attack Zord Beast damage=5 defense=dodge"
+    hits = sum(any(isinstance(e, DamageTaken) for e in way) for way in every_way(campaign, line, 2))
+    assert campaign.odds(line).success == hits / 10_000
+
+
+@pytest.mark.parametrize("system", ["csystem"])
+def test_a_d20_whose_twenty_always_succeeds(campaign):
+    campaign.do("add Rojo fue=5 pelea=3")
+    easy, hopeless = (campaign.odds(f"check Rojo fue pelea vs={nd}") for nd in (15, 60))
+    assert (easy.success, easy.critical, easy.fumble, hopeless.success) == (0.7, 0.05, 0.05, 0.05)
+
+
+@pytest.mark.parametrize("system", ["darlands"])
+def test_3d6_at_or_under_ten_is_even_and_a_vast_contest_is_refused(campaign):
+    campaign.do("add Bruto des=18 fue=30", "add Lobo des=15")
+    assert campaign.odds('attack Bruto Lobo maneuver="golpe ofensivo"').success == 0.5
+    with pytest.raises(Refused, match="too many"):
+        campaign.odds("contest Bruto Lobo")
