@@ -11,7 +11,6 @@ import time
 import webbrowser
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 
 import psutil
 
@@ -23,11 +22,12 @@ from campaigns.language import Voice
 from rules.core.text import _
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_BACKUP_SECONDS = 30 * 60
 _USUAL_PORTS = range(8866, 8900)
 
 
 def serve(
-    file: Path, port: int | None, players_port: int | None, *, lan: bool, browser: bool
+    file: str, port: int | None, players_port: int | None, *, lan: bool, browser: bool
 ) -> None:
     """Runs until Ctrl+C. Its own connection closes last, which leaves the one file whole."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -39,7 +39,7 @@ def serve(
         def page(role: Role, address: str, asked: int | None, taken: int | None) -> ServerSettings:
             return ServerSettings(
                 role=role,
-                file=str(file.resolve()),
+                file=desk.location.address,
                 address=address,
                 port=_free_port(address, asked, taken, voice),
                 token=key_for(desk.id, role),
@@ -49,6 +49,7 @@ def serve(
 
         gm = page("gm", LOOPBACK, port, players_port)
         players = page("players", EVERYWHERE if lan else LOOPBACK, players_port, gm.port)
+        running.callback(desk.keep_backup)
         servers = [running.enter_context(_running(each)) for each in (gm, players)]
         if all(each.stdout and each.stdout.readline().strip() == READY for each in servers):
             print(f"GM: {_url(gm)}\nPlayers: {_url(players)}")
@@ -57,7 +58,11 @@ def serve(
             )
             if browser:
                 threading.Thread(target=webbrowser.open, args=[_url(gm)], daemon=True).start()
+            next_backup = 0.0
             while all(each.poll() is None for each in servers):
+                if time.monotonic() > next_backup:
+                    desk.keep_backup()
+                    next_backup = time.monotonic() + _BACKUP_SECONDS
                 time.sleep(0.2)
         raise Refused(voice.say(_("A page's server has stopped. What was logged is safe.")))
 

@@ -3,7 +3,15 @@
 from campaigns.campaign import Campaign
 from campaigns.errors import Refused
 from campaigns.views.models import CombatView, EntryView, SheetView, StepView, View
-from campaigns.views.reports import CauseView, CorrectionView, Difference, OddsView, RecapView
+from campaigns.views.reports import (
+    CauseView,
+    CorrectionView,
+    Difference,
+    ImportView,
+    OddsView,
+    RecapView,
+    VerdictView,
+)
 
 __all__ = [
     "Campaign",
@@ -12,10 +20,12 @@ __all__ = [
     "CorrectionView",
     "Difference",
     "EntryView",
+    "ImportView",
     "OddsView",
     "RecapView",
     "Refused",
     "SheetView",
     "StepView",
+    "VerdictView",
     "View",
 ]

@@ -2,6 +2,8 @@
 
 import os
 import random
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -9,6 +11,8 @@ from typing import Any, Self, Unpack
 from campaigns import systems, writing
 from campaigns.connection import Connection, check_language
 from campaigns.errors import worded
+from campaigns.exchange import safety
+from campaigns.exchange.exporting import export
 from campaigns.language import Voice, user_language
 from campaigns.lines.parser import parse
 from campaigns.lines.tokens import one_line
@@ -22,14 +26,35 @@ from campaigns.queries.why import why
 from campaigns.views.build import build_view, place_of
 from campaigns.views.changes import differences
 from campaigns.views.models import EntryView, SheetView, StepView, View
-from campaigns.views.reports import CauseView, CorrectionView, Difference, OddsView, RecapView
+from campaigns.views.reports import (
+    CauseView,
+    CorrectionView,
+    Difference,
+    ImportView,
+    OddsView,
+    RecapView,
+    VerdictView,
+)
 from campaigns.views.sight import GM
 from campaigns.writing import Correcting
+from ledger.audit import Progress, no_progress, stored_records
 from ledger.ledger import Ledger
-from rules.core.campaign import Options
+from ledger.locations import locate
+from ledger.store import Location as Place
 from rules.core.text import Refusal, _
 
 Location = str | os.PathLike[str]
+"""A file or, for a campaign, postgresql://…?campaign=NAME."""
+
+
+@contextmanager
+def _located(path: Location, voice: Voice | None = None) -> Iterator[Place]:
+    """A faulty address is never quoted back: it may hold a password."""
+    speaker = voice or Voice(user_language())
+    with worded(lambda: speaker):
+        where = locate(path)
+    with worded(lambda: speaker, str(where)):
+        yield where
 
 
 class Campaign:
@@ -47,18 +72,42 @@ class Campaign:
         cls, path: Location, system: str, *, language: str = "en", rng: random.Random | None = None
     ) -> Self:
         """Makes a campaign file, and never overwrites one."""
-        with worded(lambda: Voice(user_language()), str(path)):
+        with _located(path) as where:
             systems.load(system)
             check_language(language)
-            return cls(Connection(Ledger.create(Path(path), system, language), Path(path), rng))
+            return cls(Connection(Ledger.create(where, system, language), where, rng))
 
     @classmethod
     def open(
-        cls, path: Location, *, read_only: bool = False, rng: random.Random | None = None
+        cls,
+        path: Location,
+        *,
+        read_only: bool = False,
+        lazily: bool = False,
+        rng: random.Random | None = None,
     ) -> Self:
-        """`rng` rolls the dice that are not called out; a seeded one makes them repeatable."""
-        with worded(lambda: Voice(user_language()), str(path)):
-            return cls(Connection(Ledger.open(Path(path), read_only=read_only), Path(path), rng))
+        """`rng` rolls the dice that are not called out; a seeded one makes them repeatable.
+
+        Opened `lazily`, a campaign that is too damaged to show can still be verified and salvaged.
+        """
+        with _located(path) as where:
+            return cls(
+                Connection(Ledger.open(where, read_only=read_only), where, rng, lazily=lazily)
+            )
+
+    @classmethod
+    def restore(
+        cls,
+        archive: Location,
+        path: Location,
+        *,
+        partial: bool = False,
+        progress: Progress = no_progress,
+    ) -> Self:
+        """Makes a campaign of an archive. With `partial`, of the sound part of a cut-off one."""
+        with _located(path) as where:
+            safety.restore(Path(archive), where, partial=partial, progress=progress)
+        return cls.open(path)
 
     def close(self) -> None:
         self._connection.ledger.close()
@@ -71,10 +120,15 @@ class Campaign:
 
     # Writing
 
-    def do(self, *lines: str, language: str | None = None) -> list[EntryView]:
-        """Logs lines, or scripts of them: all or none. Each is an entry, and one undo step."""
+    def do(
+        self, *lines: str, once: str | None = None, language: str | None = None
+    ) -> list[EntryView]:
+        """Logs lines, or scripts of them: all or none. Each is an entry, and one undo step.
+
+        Called again with the same `once` key, as after a crash, it returns what had landed.
+        """
         with self._connection.worded(language):
-            return writing.log_lines(self._connection, lines, language)
+            return writing.log_lines(self._connection, lines, once, language)
 
     def undo(
         self,
@@ -119,9 +173,78 @@ class Campaign:
     def fork(self, path: Location, at: int | None = None) -> Self:
         """A new campaign file with the story up to entry `at`, to try a what-if in."""
         own = self._connection
-        with own.worded(path=Path(path)) as present:
+        with own.worded() as present, _located(path, own.voice()) as where:
             place = place_of(own.ledger.history, present.tip.head, at, GM)
-            return type(self)(Connection(fork(own.ledger, place, Path(path)), Path(path), own.rng))
+            return type(self)(Connection(fork(own.ledger, place, where), where, own.rng))
+
+    # In and out
+
+    def import_(
+        self,
+        source: Location | bytes,
+        kind: str,
+        *,
+        dry_run: bool = False,
+        columns: Mapping[str, str] | None = None,
+        day_first: bool | None = None,
+        version: int | None = None,
+        progress: Progress = no_progress,
+        language: str | None = None,
+    ) -> ImportView:
+        """Brings in "characters" or "rolls", as one undo step, less those brought in before.
+
+        `columns` says what a heading means. `day_first` settles dates such as 01/02/2031.
+        """
+        from campaigns.exchange import importing
+
+        with self._connection.worded(language):
+            job = importing.Job(
+                source, kind, columns or {}, day_first, self._connection.voice(language)
+            )
+            return importing.run(
+                self._connection, job, dry_run=dry_run, version=version, progress=progress
+            )
+
+    def template(self, kind: str, *, language: str | None = None) -> str:
+        """The headings of a spreadsheet of "characters" or "rolls" for this campaign, as CSV."""
+        from campaigns.exchange import importing
+
+        with self._connection.worded(language):
+            return importing.template(
+                kind, self._connection.world(), self._connection.voice(language)
+            )
+
+    def export(
+        self,
+        out: Location,
+        format: str,
+        *,
+        replace: bool = False,
+        progress: Progress = no_progress,
+        viewer: str = "gm",
+        language: str | None = None,
+    ) -> None:
+        """Writes an "archive", "csv", "markdown" or "bbcode" file. It never replaces a campaign."""
+        own = self._connection
+        with own.reading(viewer, language) as reading, own.worded(language, out):
+            export(own, reading, Path(out), format, replace=replace, progress=progress)
+
+    def backup(self, out: Location, *, progress: Progress = no_progress) -> None:
+        """Copies the campaign, as of one moment, into a new file."""
+        with worded(self._connection.voice, str(out)):
+            self._connection.ledger.back_up(Path(out), progress)
+
+    def verify(self, *, progress: Progress = no_progress) -> VerdictView:
+        """Checks the chain of checksums, and the snapshots against a replay."""
+        with worded(self._connection.voice, str(self._connection.location)):
+            return safety.verify(self._connection, progress)
+
+    def salvage(self, path: Location, *, progress: Progress = no_progress) -> Self:
+        """A new campaign with all that comes before the first damage, and fresh snapshots."""
+        own = self._connection
+        with _located(path, own.voice()) as where:
+            Ledger.restore(where, stored_records(own.ledger.store, progress), partial=True)
+        return self.open(path)
 
     # Reading
 
@@ -135,7 +258,7 @@ class Campaign:
     ) -> View:
         """The campaign now, or right after the viewer's entry `at`, with its last `log` entries."""
         with self._connection.reading(viewer, language) as reading:
-            name = reading.world().options(Options).name or self._connection.path.stem
+            name = self._connection.name(reading.world())
             spoken = reading.voice.language
             return build_view(
                 reading.story, reading.present, reading.sight, spoken, name, at, max(log, 0)

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from campaigns import systems
 from campaigns.errors import worded
@@ -13,6 +12,7 @@ from campaigns.queries.reading import Reading
 from campaigns.views.sight import Sight, sight_of
 from campaigns.views.story import Story
 from ledger.ledger import Ledger
+from ledger.store import Location
 from ledger.transaction import Present
 from rules.core.campaign import Options
 from rules.core.text import Refusal, _
@@ -25,13 +25,18 @@ def check_language(language: str) -> None:
 
 
 class Connection:
-    def __init__(self, ledger: Ledger, path: Path, rng: random.Random | None) -> None:
-        self.ledger, self.path = ledger, path
+    def __init__(
+        self, ledger: Ledger, location: Location, rng: random.Random | None, *, lazily: bool = False
+    ) -> None:
+        self.ledger, self.location = ledger, location
+        self.keeps_backups = True
+        self._language = ledger.header.language
         self.rng = rng or random.SystemRandom()
         try:
             self.system = systems.load(ledger.header.system)
             self.story = Story(ledger.history, self.system)
-            self._language = self.language_of(self.world(ledger.present()))
+            if not lazily:
+                self.world()
         except BaseException:
             ledger.close()
             raise
@@ -43,6 +48,9 @@ class Connection:
         self._language = self.language_of(world)
         return world
 
+    def name(self, world: World) -> str:
+        return world.options(Options).name or self.location.name
+
     def language_of(self, world: World) -> str:
         return world.options(Options).language or self.ledger.header.language
 
@@ -50,9 +58,9 @@ class Connection:
         return Voice(language if language in CODES else self._language, self.system)
 
     @contextmanager
-    def worded(self, language: str | None = None, path: Path | None = None) -> Iterator[Present]:
+    def worded(self, language: str | None = None, about: object = None) -> Iterator[Present]:
         """Catches up with other writers, and turns whatever then goes wrong into `Refused`."""
-        with worded(lambda: self.voice(language), str(path or self.path)):
+        with worded(lambda: self.voice(language), str(about or self.location)):
             present = self.ledger.present()
             self.world(present)
             check_language(language or self._language)

@@ -2,11 +2,11 @@
 
 import itertools
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from campaigns import undo
 from campaigns.campaign import Campaign
 from campaigns.errors import Refused
+from campaigns.exchange import backups
 from campaigns.language import Voice, voices
 from campaigns.lines import completion
 from campaigns.lines.parser import parse
@@ -14,6 +14,7 @@ from campaigns.lines.tokens import tokens
 from campaigns.lines.usage import values_of
 from campaigns.lines.vocabulary import key_spellings
 from campaigns.views.reports import OddsView
+from ledger.store import Location
 from rules.core.action import Action, Manner
 from rules.core.actions.house_rules import ChangeTable, SetOptions
 from rules.core.params import fields_of
@@ -99,13 +100,22 @@ class Desk:
         with self.campaign._connection.reading(viewer, language) as reading:
             return max((n for entry in reading.entries for n in entry.combats), default=0)
 
-    def fork_beside(self, at: int) -> Path:
-        """Forks into the campaign's own folder, under a name that is free."""
-        own = self.campaign._connection.path
-        names = (f"{own.stem}-at-{at}{f'-{n}' * (n > 1)}{own.suffix}" for n in itertools.count(1))
-        file = next(each for each in map(own.with_name, names) if not each.exists())
-        self.campaign.fork(file, at).close()
-        return file
+    def fork_beside(self, at: int) -> str:
+        """Forks into the campaign's own folder or database, under a name that is free."""
+        with self.campaign._connection.worded():
+            places = (
+                self.location.variant(f"at-{at}{f'-{n}' * (n > 1)}") for n in itertools.count(1)
+            )
+            free = next(each for each in places if not each.exists()).address
+        self.campaign.fork(free, at).close()
+        return free
+
+    def keep_backup(self) -> None:
+        backups.keep_one(self.campaign._connection)
+
+    @property
+    def location(self) -> Location:
+        return self.campaign._connection.location
 
     def without_dice(self, line: str) -> str:
         """A line to amend. Its dice stay with their rolls; left in, they would be read in order."""

@@ -3,7 +3,7 @@
 import random
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from campaigns.lines.parser import Command, parse
@@ -40,6 +40,8 @@ class Details(Frozen):
     overruled: bool
     dice: tuple[tuple[str, str, int, int, int, bool], ...]
     """Each die's purpose, subject, sides and ordinal; its face; and whether it was called out."""
+    key: str | None = None
+    """What an import, or a caller that may try twice, knows it by."""
     session: int
     day: int
     turns: tuple[Turn, ...]
@@ -66,10 +68,15 @@ class Decided:
     after: World
     details: Details
 
-    def add_to(self, transaction: Transaction, time: str | None = None) -> Entry:
+    def known_by(self, key: str | None) -> "Decided":
+        return replace(self, details=self.details.but(key=key))
+
+    def add_to(
+        self, transaction: Transaction, time: str | None = None, *, one_step: bool = False
+    ) -> Entry:
         audience = audience_of(self.details.manner.audience, self.before, self.after, self.events)
         details = self.details.model_dump(mode="json")
-        return transaction.append(self.id, self.events, audience, details, time)
+        return transaction.append(self.id, self.events, audience, details, time, one_step=one_step)
 
 
 def decide(
@@ -109,6 +116,7 @@ class Attempt:
 
     line: str
     rng: random.Random
+    key: str | None = None
     id: str = field(default_factory=new_id)
     faces: dict[DieKey, int] = field(default_factory=dict)
 
@@ -119,5 +127,5 @@ class Attempt:
 
     def enter(self, transaction: Transaction, system: System) -> tuple[Entry, Decided]:
         world = World(system, transaction.present.state)
-        decided = decide(parse(self.line, world), world, self.id, self.roll)
+        decided = decide(parse(self.line, world), world, self.id, self.roll).known_by(self.key)
         return decided.add_to(transaction), decided

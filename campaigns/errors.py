@@ -9,6 +9,14 @@ from rules.core.text import Refusal, Text, _
 
 _CONTEXT = 60
 """Characters shown on each side of a marked place."""
+_ADDRESS_FAULTS = {
+    "form": _(
+        "Write a database as postgresql://user@host/database?campaign=name, "
+        "with only letters, digits and _ in the name."
+    ),
+    "password": _("Keep the password out of the address: put it in PGPASSWORD or .pgpass."),
+    "driver": _("PostgreSQL needs the extra “postgres” installed, and its library libpq."),
+}
 
 
 class Refused(Exception):
@@ -25,7 +33,7 @@ def message(refusal: Refusal, voice: Voice) -> str:
     return f"{said}\n  {excerpt}\n  {' ' * (offset - start)}^"
 
 
-def _cause(error: errors.LedgerError, file: str) -> Text:
+def cause(error: errors.LedgerError, file: str) -> Text:
     detail = str(error)
     match error:
         case errors.MissingError():
@@ -41,7 +49,19 @@ def _cause(error: errors.LedgerError, file: str) -> Text:
                 file=file,
             )
         case errors.DamagedError():
-            return _("{file} is damaged ({detail}).", file=file, detail=detail)
+            return _(
+                "{file} is damaged ({detail}). “campaign verify” says where.",
+                file=file,
+                detail=detail,
+            )
+        case errors.IncompleteError():
+            return _(
+                "{file} is cut off or damaged after entry {n}. “--partial” restores that much.",
+                file=file,
+                n=detail,
+            )
+        case errors.AddressError():
+            return _ADDRESS_FAULTS[detail]
         case errors.ReadOnlyError():
             return _("This campaign is open for reading only.")
         case errors.MovedError():
@@ -59,4 +79,4 @@ def worded(voice: Callable[[], Voice], file: str = "") -> Iterator[None]:
     except Refusal as refusal:
         raise Refused(message(refusal, voice())) from None
     except errors.LedgerError as error:
-        raise Refused(voice().say(_cause(error, file))) from error
+        raise Refused(voice().say(cause(error, file))) from error

@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Sequence
+from itertools import islice, takewhile
 from typing import TypedDict
 
 from campaigns import undo
 from campaigns.connection import Connection
 from campaigns.entries import Attempt
+from campaigns.exchange import backups
 from campaigns.lines.tokens import one_line, script_lines
 from campaigns.past import preview
 from campaigns.past.correction import Correction, Kind
@@ -17,6 +19,9 @@ from campaigns.views.sight import GM
 from ledger.transaction import Transaction
 from rules.core.text import Refusal, _
 from rules.core.world import World
+
+ONCE_REACH = 1000
+"""How many of the latest entries are searched for a `once` key."""
 
 
 class Correcting(TypedDict, total=False):
@@ -33,9 +38,10 @@ class Correcting(TypedDict, total=False):
 
 
 def log_lines(
-    connection: Connection, lines: Sequence[str], language: str | None
+    connection: Connection, lines: Sequence[str], once: str | None, language: str | None
 ) -> list[EntryView]:
-    attempts = {n: Attempt(line, connection.rng) for n, line in script_lines("\n".join(lines))}
+    key = None if once is None else f"once:{once}"
+    attempts = {n: Attempt(line, connection.rng, key) for n, line in script_lines("\n".join(lines))}
     if not attempts:
         raise Refusal(_("There is no line to log."))
 
@@ -50,7 +56,21 @@ def log_lines(
         spoken = language or connection.language_of(new.after)
         return narrate(entry, new.events, new.before, new.after, GM, spoken).view
 
-    return connection.ledger.write(lambda transaction: [enter(transaction, n) for n in attempts])
+    def draft(transaction: Transaction) -> list[EntryView]:
+        head = transaction.present.tip.head
+        recent = islice(connection.ledger.history.story(head), ONCE_REACH if key else 0)
+        if landed := {entry.number for entry in recent if entry.details.get("key") == key}:
+            told = connection.story.entries(head, GM, connection.voice(language).language)
+            since = takewhile(lambda each: each.number >= min(landed), told)
+            return [each.view for each in since if each.number in landed][::-1]
+        return [enter(transaction, number) for number in attempts]
+
+    was = connection.world().campaign
+    entries = connection.ledger.write(draft)
+    now = connection.world().campaign
+    if now.session - now.in_session > was.session - was.in_session:
+        backups.keep_one(connection)
+    return entries
 
 
 def move(connection: Connection, kind: undo.Kind, to: int | None, version: int | None) -> StepView:

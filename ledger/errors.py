@@ -43,3 +43,11 @@ class BusyError(LedgerError):
 
 class MovedError(LedgerError):
     """The journal is no longer at the version that the caller saw."""
+
+
+class AddressError(LedgerError):
+    """A database's address has the wrong "form", holds a "password", or lacks its "driver"."""
+
+
+class IncompleteError(LedgerError):
+    """What was being copied is cut off or damaged; its argument is how many entries are sound."""

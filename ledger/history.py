@@ -38,19 +38,8 @@ class History:
 
     def facts(self, records: Sequence[JournalRecord]) -> list[list[Fact]]:
         """The events of each record, oldest record first, with one query for each aggregate."""
-        spans: dict[str, tuple[int, int]] = {}
-        for record in records:
-            for stream, version in record.events:
-                spans[stream] = (spans.get(stream, (version,))[0], version)
-        stored = {
-            (stream, event.originator_version): event
-            for stream, span in spans.items()
-            for event in self._store.events.between(stream, *span)
-        }
-        try:
-            return [[mapper.read_fact(stored[key]) for key in each.events] for each in records]
-        except KeyError as error:
-            raise DamagedError(f"event {error}") from error
+        stored = self._store.events.fetch(key for record in records for key in record.events)
+        return [[mapper.read_fact(stored[key]) for key in each.events] for each in records]
 
     def advance(self, state: State, records: Sequence[JournalRecord]) -> State:
         return fold(state, [fact for facts in self.facts(records) for fact in facts])

@@ -71,4 +71,6 @@ class Moved(JournalRecord):
     topic = "ledger.moved.1"
     kind: Literal["undo", "redo", "rewind", "correction"]
     """A correction is a "rewind", the entries decided again, and a "correction" that seals them."""
+    nonce: str
+    """Keeps two writers' undos in one second apart, so that each can tell its own."""
     details: dict[str, Any] = {}

@@ -4,16 +4,20 @@ import random
 import threading
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Self, TypeVar
 
-from ledger import mapper, snapshots, sqlite
+from eventsourcing.persistence import StoredEvent
+
+from ledger import audit, mapper, snapshots
 from ledger.errors import BusyError, ConflictError, MovedError, NotALedgerError, ReadOnlyError
 from ledger.history import History
 from ledger.journal import FORMAT, JOURNAL, Opened
-from ledger.store import Store
+from ledger.sqlite import File
+from ledger.store import Location, Store
 from ledger.transaction import Present, Transaction, now
 
 T = TypeVar("T")
@@ -29,14 +33,14 @@ class Ledger:
             raise NotALedgerError
         self.header = mapper.read_header(first)
         self.history = History(store)
-        self._store = store
+        self.store = store
         self._present = Present(self.header, mapper.checksum_of(first), {})
         self._versions: dict[str, int] = {}
         self._lock = threading.RLock()
 
     @classmethod
     def create(
-        cls, path: Path, system: str, language: str, fill: Callable[[Self], None] | None = None
+        cls, where: Location, system: str, language: str, fill: Callable[[Self], None] | None = None
     ) -> Self:
         """The file appears only once `fill` has written all that it starts with."""
         header = Opened(
@@ -48,15 +52,25 @@ class Ledger:
             system=system,
             language=language,
         )
-        with sqlite.new_file(path, mapper.store_record(header, "", [])) as draft:
+        with where.drafted(mapper.store_record(header, "", [])) as draft:
             if fill:
                 with closing(cls.open(draft)) as ledger:
                     fill(ledger)
-        return cls.open(path)
+        return cls.open(where)
 
     @classmethod
-    def open(cls, path: Path, *, read_only: bool = False) -> Self:
-        store = sqlite.open_file(path, read_only=read_only)
+    def restore(
+        cls, where: Location, records: Iterable[audit.Stored], *, partial: bool
+    ) -> audit.Finding:
+        """Makes a ledger of stored records. Their system's topics must have been loaded."""
+        remaining = iter(records)
+        first = next(remaining)
+        with where.drafted(first[0]) as draft, closing(draft.open(read_only=False)) as store:
+            return audit.copy_into(store, chain([first], remaining), partial=partial)
+
+    @classmethod
+    def open(cls, where: Location, *, read_only: bool = False) -> Self:
+        store = where.open(read_only=read_only)
         try:
             return cls(store)
         except BaseException:
@@ -64,13 +78,13 @@ class Ledger:
             raise
 
     def close(self) -> None:
-        self._store.close()
+        self.store.close()
 
     def present(self) -> Present:
         """Catches up with other writers."""
         with self._lock:
             known, state = self._present.tip.version, self._present.state
-            latest = self._store.events.latest(JOURNAL)
+            latest = self.store.events.latest(JOURNAL)
             if latest is not None and latest.originator_version > known:
                 tip = mapper.read_record(latest)
                 if tip.version - known > snapshots.INTERVAL:
@@ -88,7 +102,7 @@ class Ledger:
         When another writer gets in first, `draft` runs again on the newer state, unless the caller
         gave the version that it `expected`.
         """
-        if self._store.read_only:
+        if self.store.read_only:
             raise ReadOnlyError
         deadline = time.monotonic() + PATIENCE_SECONDS
         with self._lock:
@@ -116,15 +130,30 @@ class Ledger:
         transaction = self._begin(expected)
         result = draft(transaction)
         if transaction.rows:
-            self._store.events.append(transaction.rows)
+            self._commit(transaction.rows)
         self._present = transaction.present
         self._versions.update(transaction.versions)
         for version, state in transaction.snapshots.items():
-            snapshots.save(self._store.snapshots, version, state)
+            snapshots.save(self.store.snapshots, version, state)
         return result
+
+    def _commit(self, rows: list[StoredEvent]) -> None:
+        try:
+            self.store.events.append(rows)
+        except ConflictError:
+            # After a dropped connection the driver sends them again, and may meet its own rows.
+            if self.store.events.latest(JOURNAL, rows[0].originator_version) != rows[0]:
+                raise
+
+    def back_up(self, path: Path, progress: audit.Progress) -> None:
+        """A copy in a file, as of one moment, whatever is being written."""
+        if self.store.back_up:
+            self.store.back_up(path, progress)
+        else:
+            self.restore(File(path), audit.stored_records(self.store, progress), partial=False)
 
     def _version_of(self, stream: str) -> int:
         if stream not in self._versions:
-            latest = self._store.events.latest(stream)
+            latest = self.store.events.latest(stream)
             self._versions[stream] = latest.originator_version if latest else 0
         return self._versions[stream]

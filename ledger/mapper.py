@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 
 from eventsourcing.persistence import StoredEvent
 
@@ -40,6 +41,21 @@ def store_record(record: JournalRecord, previous: str, events: list[StoredEvent]
     total = checksum(previous, [StoredEvent(JOURNAL, record.version, record.topic, body), *events])
     state = _BEFORE_SUM + total.encode() + _AFTER_SUM + body + b"}"
     return StoredEvent(JOURNAL, record.version, record.topic, state)
+
+
+def holds(stored: StoredEvent, previous: str, events: list[StoredEvent]) -> bool:
+    """Whether a journal record and its events are, byte for byte, what was written."""
+    body = stored.state[_BODY]
+    total = checksum(previous, [replace(stored, state=body), *events])
+    return stored.state == _BEFORE_SUM + total.encode() + _AFTER_SUM + body + b"}"
+
+
+def event_keys(stored: StoredEvent) -> list[tuple[str, int]]:
+    """Read without its topic, which may be the very thing that is damaged."""
+    try:
+        return [(str(s), int(v)) for s, v in json.loads(stored.state[_BODY])["events"]]
+    except (ValueError, KeyError, TypeError, OverflowError) as error:
+        raise DamagedError(f"journal {stored.originator_version}") from error
 
 
 def checksum_of(stored: StoredEvent) -> str:

@@ -7,15 +7,17 @@ every connection in this process.
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
 from ledger.errors import ExistsError, MissingError, NotALedgerError, StorageError
-from ledger.store import Store, Streams, translated_errors
+from ledger.store import Location, Store, Streams, translated_errors
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
 _SNAPSHOTS = "snapshots"
@@ -31,23 +33,110 @@ _TRIGGERS = (
 )
 
 
+@dataclass(frozen=True)
+class File(Location):
+    path: Path
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def address(self) -> str:
+        return str(self.path.resolve())
+
+    def variant(self, suffix: str) -> Location:
+        return File(self.path.with_stem(f"{self.path.stem}-{suffix}"))
+
+    def exists(self) -> bool:
+        return os.path.lexists(self.path)
+
+    def open(self, *, read_only: bool) -> Store:
+        if not self.holds_a_ledger():
+            raise NotALedgerError
+        mode = "ro" if read_only else "rw"
+        # Where no log can be made beside it, as on a DVD, and none is there, nobody is writing it.
+        folder = self.path.resolve().parent
+        if not os.access(folder, os.W_OK) and not _log_of(self.path.resolve()).exists():
+            mode, read_only = "ro&immutable=1", True
+        datastore = _datastore(self.path, mode)
+        # Otherwise the pool switches the file to WAL, which is a write.
+        datastore.pool.is_journal_mode_wal = read_only
+        return Store(
+            events=Streams(SQLiteApplicationRecorder(datastore)),
+            snapshots=Streams(SQLiteAggregateRecorder(datastore, _SNAPSHOTS)),
+            close=datastore.close,
+            read_only=read_only,
+            back_up=partial(_back_up, datastore),
+        )
+
+    @contextmanager
+    def drafted(self, header: StoredEvent) -> Iterator[Location]:
+        with written_aside(self.path) as draft:
+            _build(draft, header)
+            yield File(draft)
+
+    def holds_a_ledger(self) -> bool:
+        """Looks at the file's header in a way that cannot change it or leave a file beside it."""
+        try:
+            if not self.path.exists():
+                raise MissingError
+            if not self.path.is_file():
+                return False
+            with closing(
+                sqlite3.connect(_uri(self.path, "ro&immutable=1"), uri=True)
+            ) as connection:
+                # A writer's checkpoint can leave the header ahead of the file's size for a moment;
+                # this has SQLite read the header all the same. The connection still cannot write.
+                connection.execute("PRAGMA writable_schema = ON")
+                (application,) = connection.execute("PRAGMA application_id").fetchone()
+        except (OSError, sqlite3.OperationalError) as error:
+            raise StorageError(str(error)) from error
+        except sqlite3.DatabaseError:
+            return False
+        return bool(application == APPLICATION_ID)
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
 @contextmanager
-def new_file(path: Path, header: StoredEvent) -> Iterator[Path]:
-    """Builds the file aside and links it into place: it appears whole, and overwrites nothing."""
+def written_aside(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """A file to fill, which then appears whole at `path`. Unless told to, it overwrites nothing."""
     # SQLite would apply the log left behind by an earlier file of this name to the new one.
-    for taken in (path, path.with_name(f"{path.name}-wal")):
+    for taken in (_log_of(path), *([] if replace else [path])):
         if os.path.lexists(taken):
-            raise ExistsError(str(taken))
+            raise ExistsError(str(path if os.path.lexists(path) else taken))
     try:
         with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
             draft = Path(folder, "draft")
-            _build(draft, header)
             yield draft
-            _move_without_overwriting(draft, path)
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            (Path.replace if replace else _move_without_overwriting)(draft, path)
     except FileExistsError as error:
         raise ExistsError(str(path)) from error
     except OSError as error:
         raise StorageError(error.strerror) from error
+
+
+def _back_up(datastore: SQLiteDatastore, path: Path, progress: Callable[[int, int], None]) -> None:
+    with (
+        written_aside(path) as draft,
+        translated_errors(),
+        closing(sqlite3.connect(datastore.pool.db_name, uri=True)) as source,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        # Within one read transaction, other writers neither restart the copy nor get into it.
+        source.execute("BEGIN")
+        source.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
+        source.backup(
+            copy, pages=1024, progress=lambda _status, left, all: progress(all - left, all)
+        )
 
 
 def _build(path: Path, header: StoredEvent) -> None:
@@ -69,39 +158,6 @@ def _move_without_overwriting(source: Path, target: Path) -> None:
     except OSError:  # No hard links here, as on a USB stick: claim the name, then fill it.
         target.touch(exist_ok=False)
         source.replace(target)
-
-
-def open_file(path: Path, *, read_only: bool) -> Store:
-    _check_is_ours(path)
-    datastore = _datastore(path, "ro" if read_only else "rw")
-    # Otherwise the pool switches the file to WAL, which is a write.
-    datastore.pool.is_journal_mode_wal = read_only
-    return Store(
-        events=Streams(SQLiteApplicationRecorder(datastore)),
-        snapshots=Streams(SQLiteAggregateRecorder(datastore, _SNAPSHOTS)),
-        close=datastore.close,
-        read_only=read_only,
-    )
-
-
-def _check_is_ours(path: Path) -> None:
-    """Looks at the file's header in a way that cannot change it or leave a file beside it."""
-    try:
-        if not path.exists():
-            raise MissingError
-        if not path.is_file():
-            raise NotALedgerError
-        with closing(sqlite3.connect(_uri(path, "ro&immutable=1"), uri=True)) as connection:
-            # A writer's checkpoint can leave the header ahead of the file's size for a moment;
-            # this has SQLite read the header all the same. The connection still cannot write.
-            connection.execute("PRAGMA writable_schema = ON")
-            (application,) = connection.execute("PRAGMA application_id").fetchone()
-    except (OSError, sqlite3.OperationalError) as error:
-        raise StorageError(str(error)) from error
-    except sqlite3.DatabaseError as error:
-        raise NotALedgerError from error
-    if application != APPLICATION_ID:
-        raise NotALedgerError
 
 
 def _uri(path: Path, mode: str) -> str:

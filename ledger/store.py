@@ -1,9 +1,11 @@
 """`eventsourcing`'s recorders, with their failures turned into ours."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from eventsourcing import persistence
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
@@ -21,11 +23,20 @@ def translated_errors() -> Iterator[None]:
     except (persistence.PersistenceError, sqlite3.Error) as error:
         cause = error if isinstance(error, sqlite3.Error) else error.__cause__
         name = getattr(cause, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        # Text that is no longer UTF-8 has no error code of its own.
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "not decode" in str(error):
             raise DamagedError(str(error)) from error
         if name.startswith("SQLITE_BUSY"):
             raise ConflictError from error
-        raise StorageError(str(error)) from error
+        raise StorageError(" ".join(str(error).split())) from error
+
+
+def _well_formed(events: Sequence[StoredEvent]) -> Sequence[StoredEvent]:
+    """In SQLite, one flipped bit can change the type of a value."""
+    for each in events:
+        if (type(each.originator_version), type(each.topic), type(each.state)) != (int, str, bytes):
+            raise DamagedError("row")
+    return events
 
 
 @dataclass(frozen=True)
@@ -41,12 +52,27 @@ class Streams:
 
     def between(self, stream: str, first: int, last: int | None = None) -> Sequence[StoredEvent]:
         with translated_errors():
-            return self.recorder.select_events(stream, gt=first - 1, lte=last)
+            return _well_formed(self.recorder.select_events(stream, gt=first - 1, lte=last))
+
+    def fetch(self, keys: Iterable[tuple[str, int]]) -> dict[tuple[str, int], StoredEvent]:
+        """Events by stream and version, given in order, with one query for each stream."""
+        wanted = list(keys)
+        spans: dict[str, tuple[int, int]] = {}
+        for stream, version in wanted:
+            spans[stream] = (spans.get(stream, (version,))[0], version)
+        found = {
+            (stream, event.originator_version): event
+            for stream, span in spans.items()
+            for event in self.between(stream, *span)
+        }
+        if missing := next((key for key in wanted if key not in found), None):
+            raise DamagedError(f"event {missing}")
+        return found
 
     def latest(self, stream: str, up_to: int | None = None) -> StoredEvent | None:
         with translated_errors():
             found = self.recorder.select_events(stream, lte=up_to, desc=True, limit=1)
-        return found[0] if found else None
+        return _well_formed(found)[0] if found else None
 
 
 @dataclass(frozen=True)
@@ -55,3 +81,32 @@ class Store:
     snapshots: Streams
     close: Callable[[], None]
     read_only: bool = False
+    back_up: Callable[[Path, Callable[[int, int], None]], None] | None = None
+    """Where the database has a way of its own to copy itself into a file."""
+
+
+class Location(ABC):
+    """A place for one ledger. As a string, it is fit to be shown."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def address(self) -> str:
+        """What finds it again from any other folder."""
+
+    @abstractmethod
+    def variant(self, suffix: str) -> "Location":
+        """A place beside this one."""
+
+    @abstractmethod
+    def exists(self) -> bool: ...
+
+    @abstractmethod
+    def open(self, *, read_only: bool) -> Store: ...
+
+    @abstractmethod
+    def drafted(self, header: StoredEvent) -> AbstractContextManager["Location"]:
+        """A new ledger, built aside. It appears whole when the block ends, and over nothing."""

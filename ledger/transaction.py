@@ -1,5 +1,6 @@
 """Entries, undos and redos being drafted, to be written together or not at all."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -15,6 +16,10 @@ from ledger.records import Fact, Restored, State, fold
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _nonce() -> str:
+    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,13 @@ class Transaction:
         audience: Audience,
         details: dict[str, Any],
         time: str | None = None,
+        *,
+        one_step: bool = False,
     ) -> Entry:
-        """Adds an entry to the story, as one undo step. `time` is for one that is told again."""
+        """Adds an entry to the story. `time` is for one that happened earlier.
+
+        It is an undo step of its own or, with `one_step`, together with this whole transaction.
+        """
         tip = self.present.tip
         parent = self._link(tip.head)
         tally = dict(parent.tally)
@@ -55,7 +65,7 @@ class Transaction:
         entry = Entry(
             **self._placed(events, time),
             head=tip.version + 1,
-            undo=tip.version,
+            undo=self._began if one_step else tip.version,
             number=parent.number + 1,
             parent=parent.version,
             jump=self._jump(parent),
@@ -76,12 +86,20 @@ class Transaction:
         events = self._numbered([Restored(subject=key, state=after.get(key)) for key in changed])
         redo = {"undo": self.present.tip.version, "redo": target.redo}.get(kind)
         pointers: dict[str, Any] = {"head": target.head, "undo": target.undo, "redo": redo}
-        self._add(Moved(**self._placed(events), **pointers, kind=kind, details=details), events)
+        self._add(
+            Moved(**self._placed(events), **pointers, kind=kind, nonce=_nonce(), details=details),
+            events,
+        )
 
     def seal(self) -> None:
         """Makes a rewind and all that followed it in this transaction one undo step."""
         head = self.present.tip.head
-        self._add(Moved(**self._placed([]), kind="correction", head=head, undo=self._began), [])
+        self._add(
+            Moved(
+                **self._placed([]), kind="correction", head=head, undo=self._began, nonce=_nonce()
+            ),
+            [],
+        )
 
     def _link(self, version: int) -> Link:
         return self._drafted.get(version) or self._history.link(version)

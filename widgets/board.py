@@ -18,7 +18,7 @@ from widgets.clicks import Clicks
 from widgets.panels.panel import Asker
 from widgets.panels.questions import Why
 from widgets.parts import box, dispose, styled
-from widgets.story import StoryColumn
+from widgets.story import TABS, StoryColumn, Tab
 from widgets.timeline import Timeline
 
 POLL_SECONDS = 0.25
@@ -28,6 +28,8 @@ _log = logging.getLogger(__name__)
 
 
 class Board(ipywidgets.Box):
+    tabs: Sequence[Tab] = TABS
+
     def __init__(self, campaign: Campaign, viewer: str, language: str | None) -> None:
         super().__init__()
         self._desk = Desk(campaign)
@@ -38,7 +40,7 @@ class Board(ipywidgets.Box):
         self._polling: asyncio.Task[None] | None = None
         self._fragments = {name: ipywidgets.HTML() for name in ("title", "cast", "tracker")}
         self._banner = styled(ipywidgets.HTML(), "cl-banner")
-        self._story = StoryColumn(self._show_earlier)
+        self._story = StoryColumn(self.tabs, self._show_earlier)
         self._timeline = Timeline(self._look_at, self._stops)
         styled(self, "cl", "cl-board")
 

@@ -12,11 +12,15 @@ from widgets.board import Board
 from widgets.command_bar import Answer, CommandBar
 from widgets.forms import Forms
 from widgets.panels.correction import Correct
+from widgets.panels.files import Files
 from widgets.steps import Steps
+from widgets.story import TABS
 
 
 class GmDashboard(Board):
     """The whole campaign, with a command bar, a form for every action, undo and replay."""
+
+    tabs = (*TABS, (_("Files"), Files))
 
     def __init__(self, campaign: Campaign, *, language: str | None = None) -> None:
         super().__init__(campaign, "gm", language)

@@ -1,6 +1,6 @@
 """The middle of a dashboard: the log, or one panel in its place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import ipywidgets
@@ -12,7 +12,8 @@ from widgets.panels.panel import Asker, Panel
 from widgets.parts import box, button, dispose, show, styled
 
 Opener = Callable[[Asker, View], Panel]
-_TABS: list[tuple[Text, Opener | None]] = [
+Tab = tuple[Text, Opener | None]
+TABS: list[Tab] = [
     (_("Log"), None),
     (_("Search"), questions.Search),
     (_("Recap"), questions.Recap),
@@ -22,11 +23,12 @@ _TABS: list[tuple[Text, Opener | None]] = [
 
 
 class StoryColumn(ipywidgets.Box):
-    def __init__(self, on_earlier: Callable[[], None]) -> None:
+    def __init__(self, tabs: Sequence[Tab], on_earlier: Callable[[], None]) -> None:
+        self._kinds = tabs
         self._opener: Opener | None = None
         self._panel: Panel | None = None
         self._shown: tuple[Asker, View] | None = None
-        self._tabs = [button(partial(self.open_panel, opener)) for _label, opener in _TABS]
+        self._tabs = [button(partial(self.open_panel, opener)) for _label, opener in tabs]
         self._entries, self._earlier = ipywidgets.HTML(), button(on_earlier)
         self._log = box("cl-entries", self._entries, self._earlier)
         self._always = [box("cl-tabs", *self._tabs), self._log]
@@ -39,7 +41,7 @@ class StoryColumn(ipywidgets.Box):
         self._entries.value = pages.of_view("log", view, controls=controls)
         self._earlier.description = asker.voice.say(_("Show earlier entries"))
         show(self._earlier, view.at > len(view.log))
-        for tab, (label, _opener) in zip(self._tabs, _TABS, strict=True):
+        for tab, (label, _opener) in zip(self._tabs, self._kinds, strict=True):
             tab.description = asker.voice.say(label)
         if not same_language:
             self.open_panel(self._opener)
@@ -55,5 +57,5 @@ class StoryColumn(ipywidgets.Box):
         if old:
             dispose(old)
         show(self._log, self._panel is None)
-        for tab, (_label, its) in zip(self._tabs, _TABS, strict=True):
+        for tab, (_label, its) in zip(self._tabs, self._kinds, strict=True):
             (tab.add_class if its is opener else tab.remove_class)("cl-open")

@@ -3,11 +3,11 @@
 import io
 import sys
 
-from apps.cli import asking, opening, writing
+from apps.cli import asking, exchange, opening, writing
 from apps.cli.shared import app
 from campaigns import Refused
 
-__all__ = ["app", "asking", "main", "opening", "writing"]
+__all__ = ["app", "asking", "exchange", "main", "opening", "writing"]
 
 
 def main() -> None:

@@ -1,12 +1,11 @@
 """Making a campaign, and serving its pages."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from apps.cli.shared import At, File, app, say, voice_of
+from apps.cli.shared import At, File, app, progress_bar, say, voice_of
 from campaigns import Campaign
 from campaigns.language import Voice, user_language
 from rules.core.text import _
@@ -45,7 +44,7 @@ def demo(
     folder = platformdirs.user_data_path("campaign-ledger", appauthor=False) / "demo"
     file = examples.own_copy(folder, system or examples.FIRST, lang or user_language())
     print(say(_("Your copy of the example is {file}", file=str(file))))
-    serve(file, port, players_port, lan, no_browser)
+    serve(str(file), port, players_port, lan, no_browser)
 
 
 @app.command(help=say(_("Makes a campaign. It never overwrites a file.")))
@@ -69,14 +68,26 @@ def serve(
 ) -> None:
     from apps import launcher
 
-    launcher.serve(file, port, players_port, lan=lan, browser=not no_browser)
+    launcher.serve(str(file), port, players_port, lan=lan, browser=not no_browser)
 
 
 @app.command(help=say(_("Copies the story up to an entry into a new campaign, for a what-if.")))
 def fork(
     file: File,
-    out: Annotated[Path, typer.Argument(help=say(_("The new file.")), readable=False)],
+    out: Annotated[str, typer.Argument(help=say(_("The new file.")))],
     at: At = None,
+    before_damage: Annotated[
+        bool,
+        typer.Option("--before-damage", help=say(_("Copies all that comes before any damage."))),
+    ] = False,
 ) -> None:
-    with Campaign.open(file) as campaign, campaign.fork(out, at):
+    if before_damage and at is not None:
+        raise typer.BadParameter("--at / --before-damage")
+    with Campaign.open(file, lazily=before_damage) as campaign:
+        with progress_bar() as progress:
+            (
+                campaign.salvage(out, progress=progress)
+                if before_damage
+                else campaign.fork(out, at)
+            ).close()
         print(voice_of(campaign).say(_("Made {file}. “campaign serve” opens it.", file=str(out))))

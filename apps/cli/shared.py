@@ -1,8 +1,9 @@
 """What the commands have in common."""
 
 import json
-from collections.abc import Sequence
-from pathlib import Path
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -24,12 +25,28 @@ app = typer.Typer(
 )
 
 
-File = Annotated[Path, typer.Argument(help=say(_("The campaign's file.")), readable=False)]
+File = Annotated[
+    str, typer.Argument(help=say(_("The campaign's file, or postgresql://…?campaign=NAME.")))
+]
 Json = Annotated[bool, typer.Option("--json", help=say(_("Prints JSON.")))]
 Viewer = Annotated[
     str, typer.Option("--as", metavar="VIEWER", help=say(_("gm, players or player:NAME.")))
 ]
 At = Annotated[int | None, typer.Option(help=say(_("As it was right after this entry.")))]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Shown on standard error while the work lasts, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def voice_of(campaign: Campaign) -> Voice:

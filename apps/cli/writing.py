@@ -1,6 +1,5 @@
 """Logging, undoing and correcting."""
 
-import codecs
 import sys
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from apps.cli.shared import File, Json, app, as_json_text, print_entries, say, voice_of
 from campaigns import Campaign, CorrectionView
 from campaigns.desk import Desk
+from campaigns.errors import worded
 from campaigns.undo import step_text
 from campaigns.views import report_text
 from rules.core.text import _
@@ -36,10 +36,15 @@ def do(
         list[str],
         typer.Argument(help=say(_("Each line in its own quotes; - reads standard input."))),
     ],
+    once: Annotated[
+        str | None,
+        typer.Option(metavar="KEY", help=say(_("Run again with this key, it logs nothing twice."))),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     with Campaign.open(file) as campaign:
-        entries = campaign.do(*(_standard_input() if line == "-" else line for line in lines))
+        scripts = [_standard_input(campaign) if line == "-" else line for line in lines]
+        entries = campaign.do(*scripts, once=once)
         print_entries(campaign, entries, as_json)
 
 
@@ -133,11 +138,8 @@ def _print_correction(
     )
 
 
-def _standard_input() -> str:
-    """As Notepad and PowerShell write it, too."""
-    data = sys.stdin.buffer.read()
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "surrogateescape")
+def _standard_input(campaign: Campaign) -> str:
+    from campaigns.exchange import sources
+
+    with worded(lambda: voice_of(campaign)):
+        return sources.decoded(sys.stdin.buffer.read(sources.LARGEST + 1))

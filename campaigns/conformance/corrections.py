@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from campaigns import Campaign, Refused, examples
-from campaigns.conformance.improviser import CAST, Improviser
+from campaigns.conformance.improviser import CAST, Improviser, scratch
 from campaigns.desk import Desk
 from campaigns.entries import Details
 from campaigns.lines.parser import split_verb
@@ -81,7 +81,7 @@ def _check_kept(before: Sequence[Entry], after: Sequence[Entry]) -> None:
 def _check_as_played(campaign: Campaign, start: int, file: Path) -> None:
     campaign.fork(file, start).close()
     dice = _Loaded()
-    with Campaign.open(file, rng=dice) as fresh:
+    with scratch(Campaign.open(file, rng=dice)) as fresh:
         for details in map(Details.of, _story(campaign, start)):
             dice.faces = [die.face for die in details.drawn if not die.given]
             fresh.do(details.line)

@@ -24,6 +24,12 @@ _TRIES = 12
 _OFTEN = ("next", "next", "next", "combat start", "declare", "damage")
 
 
+def scratch(campaign: Campaign) -> Campaign:
+    """Its sessions leave no backups in the user's folder."""
+    campaign._connection.keeps_backups = False
+    return campaign
+
+
 @dataclass
 class Improviser:
     campaign: Campaign

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, settings, stateful
 from hypothesis import strategies as st
 
 from campaigns import Campaign, Refused, examples, pages
-from campaigns.conformance.improviser import CAST, Improviser
+from campaigns.conformance.improviser import CAST, Improviser, scratch
 from ledger.journal import Entry
 from ledger.ledger import Ledger
 from ledger.records import Fact, State, fold
@@ -51,7 +51,7 @@ class _Play(stateful.RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.file = shutil.copy(self.start, self.folder.name)
         self.rng = random.Random(0)
-        self.campaign = Campaign.open(self.file, rng=self.rng)
+        self.campaign = scratch(Campaign.open(self.file, rng=self.rng))
         history, head = self.ledger.history, self.ledger.present().tip.head
         self.story: Story = tuple(map(self.events_of, history.story(head)))[::-1]
         self.undone: list[Story] = []
@@ -98,7 +98,7 @@ class _Play(stateful.RuleBasedStateMachine):
     @stateful.rule()
     def reopen(self) -> None:
         self.campaign.close()
-        self.campaign = Campaign.open(self.file, rng=self.rng)
+        self.campaign = scratch(Campaign.open(self.file, rng=self.rng))
 
     @stateful.rule(share=st.floats(0, 1), language=st.sampled_from(["en", "es"]))
     def look_back(self, share: float, language: str) -> None:

@@ -122,6 +122,7 @@ class Correction:
         decided = decide(command, world, entry_id, roll, kept)
         if any(die.given for die in needed):  # Again, so that the log shows them as called out.
             decided = decide(command, world, entry_id, middle_face, [*kept, *needed])
+        decided = decided.known_by(Details.of(old).key if old else None)
         new = decided.add_to(transaction, old.time if old else None)
         return Retold(old, new, decided, needed=needed, unrolled=frozenset(unrolled))
 

@@ -46,7 +46,7 @@ def lucks(entries: Iterable[EntryView]) -> list[Luck]:
     thrown: dict[tuple[str, int], list[int]] = defaultdict(list)
     for roll in (roll for entry in entries for roll in entry.rolls):
         for sides, face in zip(roll.sides, roll.faces, strict=True):
-            if roll.player and sides != 1:
+            if roll.player and sides not in (0, 1):  # An import may not know the sides.
                 # A system may read a d100's top face as 00.
                 thrown[roll.player, sides].append(face if face in faces_of(sides) else sides)
     tested = sum(len(faces) >= _needed(sides) for (_player, sides), faces in thrown.items())

@@ -22,11 +22,14 @@ class RollView(Frozen):
     """Every die in the order rolled, dropped ones too."""
     sides: tuple[int, ...]
     """Those of each die; a Fudge die has −3."""
-    total: int
+    total: int | None
+    """None only for an imported roll whose total was not recorded."""
     target: int | None
     outcome: str | None
     given: bool
     """Called out at the table, rather than rolled here."""
+    secret: bool = False
+    """For the GM: some player does not get it."""
 
 
 class SentenceView(Frozen):

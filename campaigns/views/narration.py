@@ -9,10 +9,11 @@ from campaigns.entries import Details
 from campaigns.language import Voice
 from campaigns.views.gist import Gist, gist_of
 from campaigns.views.models import EntryView, RollView, SentenceView
-from campaigns.views.sight import Sight, Told, reader_names
+from campaigns.views.sight import PLAYERS, Sight, Told, reader_names
 from ledger.journal import Entry
 from rules.core.event import Event, Rolled
 from rules.core.pools import PoolChanged
+from rules.core.recorded import RollRecorded
 from rules.core.sheets import Character, Sheet
 from rules.core.text import Named, _, folded
 from rules.core.world import World
@@ -51,10 +52,14 @@ def narrate(
     rolled = [each.event for each in told if each.whole and isinstance(each.event, Rolled)]
     # The roll that was for something comes first, though its damage may have been rolled before it.
     rolled.sort(key=lambda event: event.roll.outcome is None)
+    public = {id(each.event) for each in told if each.whole}
+    if sight.gm:
+        heard = PLAYERS.told(before, after, events) if entry.audience is None and rolled else ()
+        public = {id(each.event) for each in heard if each.whole}
     view = EntryView(
         n=entry.number_for(sight.keys),
         text=" ".join(_plain(each, voice) for each in sentences),
-        rolls=tuple(_roll(event, after, voice) for event in rolled),
+        rolls=tuple(_roll(e, after, voice).but(secret=id(e) not in public) for e in rolled),
         time=entry.time,
         session=details.session,
         to=reader_names(after, entry.audience),
@@ -134,8 +139,9 @@ def _plain(sentence: SentenceView, voice: Voice) -> str:
 
 def _roll(event: Rolled, world: World, voice: Voice) -> RollView:
     roll, roller = event.roll, world.state.get(event.subject)
+    imported = event if isinstance(event, RollRecorded) else None
     return RollView(
-        who=roller.name if isinstance(roller, Sheet) else None,
+        who=roller.name if isinstance(roller, Sheet) else imported.speaker if imported else None,
         player=roller.player or roller.name
         if isinstance(roller, Character) and not roller.npc
         else None,
@@ -143,7 +149,7 @@ def _roll(event: Rolled, world: World, voice: Voice) -> RollView:
         expression=roll.expression,
         sides=tuple(face.sides for face in roll.faces),
         faces=tuple(face.value for face in roll.faces),
-        total=roll.total,
+        total=None if imported and not imported.has_total else roll.total,
         target=roll.target,
         outcome=roll.outcome,
         given=roll.given,

@@ -10,6 +10,7 @@ from campaigns.views.reports import (
     CorrectionView,
     DieView,
     Difference,
+    ImportView,
     OddsView,
     RecapView,
 )
@@ -141,3 +142,20 @@ def recap_text(recap: RecapView, voice: Voice) -> str:
     lines += [_("Fell: {names}", names=recap.fell)] * bool(recap.fell)
     lines += [_("Still open"), *(f"  {each}" for each in recap.open)] * bool(recap.open)
     return "\n".join(map(voice.say, lines))
+
+
+def import_lines(done: ImportView) -> list[Text]:
+    lines = [
+        _(
+            "New entries: {added}, of which only the GM gets {secret}. Already there: {skipped}.",
+            added=done.added,
+            secret=done.secret,
+            skipped=done.skipped,
+        )
+    ]
+    if done.columns:
+        read = [f"{heading} → {meant}" for heading, meant in done.columns.items()]
+        lines.append(_("Columns read: {columns}.", columns=read))
+    if done.ignored:
+        lines.append(_("Columns left out: {columns}.", columns=done.ignored))
+    return lines

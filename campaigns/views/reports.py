@@ -95,3 +95,26 @@ class OddsView(Frozen):
     mean: float | None = None
     exact: bool = True
     """False where explosions were followed only until less than a billionth was left."""
+
+
+class ImportView(Frozen):
+    added: int
+    secret: int
+    """How many of those added only the GM gets."""
+    skipped: int
+    """Those that were there already."""
+    columns: dict[str, str]
+    """Each heading that was used, and what it was taken for."""
+    ignored: tuple[str, ...]
+    entries: tuple[EntryView, ...]
+    """The first few."""
+
+
+class VerdictView(Frozen):
+    sound: bool
+    records: int
+    """How many journal records are sound, from the first."""
+    first_damaged: int | None
+    """The number that an entry written at the place of the damage had."""
+    bad_snapshots: tuple[int, ...]
+    text: str

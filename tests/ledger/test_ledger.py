@@ -10,6 +10,7 @@ import pytest
 from ledger import errors, snapshots
 from ledger.ledger import Ledger
 from ledger.records import Fact, Record
+from ledger.sqlite import File
 
 
 class Counter(Record):
@@ -27,7 +28,7 @@ class Counted(Fact):
 
 @pytest.fixture
 def ledger(file):
-    with closing(Ledger.create(file, "test", "en")) as opened:
+    with closing(Ledger.create(File(file), "test", "en")) as opened:
         yield opened
 
 
@@ -76,7 +77,7 @@ def test_a_writer_who_loses_the_race_drafts_again_on_the_new_state(ledger, file)
     def draft(transaction):
         seen.append(values(transaction.present.state))
         if len(seen) == 1:
-            with closing(Ledger.open(file)) as other:
+            with closing(Ledger.open(File(file))) as other:
                 count(other, 10)
         transaction.append("id", [Counted(subject="a", by=1)], None, {})
 
@@ -156,7 +157,7 @@ def test_opening_reads_from_the_last_snapshot_and_not_from_the_start(ledger, fil
     count(ledger, *[1] * 230)
     sql(file, "DROP TRIGGER no_delete")
     sql(file, "DELETE FROM stored_events WHERE originator_version BETWEEN 1 AND 200")
-    with closing(Ledger.open(file)) as reopened:
+    with closing(Ledger.open(File(file))) as reopened:
         assert values(reopened.present().state) == {"a": 230}
         with pytest.raises(errors.DamagedError):
             reopened.history.state_at(150)
@@ -166,7 +167,7 @@ def test_opening_reads_from_the_last_snapshot_and_not_from_the_start(ledger, fil
 def test_a_lost_or_damaged_snapshot_only_costs_time(ledger, file, harm):
     count(ledger, *[1] * 230)
     sql(file, harm)
-    with closing(Ledger.open(file)) as reopened:
+    with closing(Ledger.open(File(file))) as reopened:
         assert values(reopened.present().state) == {"a": 230}
         assert values(reopened.history.state_at(150)) == {"a": 150}
 
@@ -178,7 +179,7 @@ def test_a_snapshot_that_cannot_be_written_does_not_fail_its_entry(ledger, file)
 
 
 def test_a_reader_sees_live_writes_and_cannot_write(ledger, file):
-    with closing(Ledger.open(file, read_only=True)) as reader:
+    with closing(Ledger.open(File(file), read_only=True)) as reader:
         count(ledger, 4)
         assert values(reader.present().state) == {"a": 4}
         with pytest.raises(errors.ReadOnlyError):
@@ -186,16 +187,16 @@ def test_a_reader_sees_live_writes_and_cannot_write(ledger, file):
 
 
 def test_a_copy_that_is_not_in_wal_mode_opens_read_only(file):
-    Ledger.create(file, "test", "en").close()
+    Ledger.create(File(file), "test", "en").close()
     sql(file, "PRAGMA journal_mode = DELETE")
-    with closing(Ledger.open(file, read_only=True)) as reader:
+    with closing(Ledger.open(File(file), read_only=True)) as reader:
         assert reader.present().tip.version == 0
 
 
 def test_the_environment_cannot_redirect_the_store(file, tmp_path, monkeypatch):
     monkeypatch.setenv("SQLITE_DBNAME", str(tmp_path / "elsewhere"))
     monkeypatch.setenv("PERSISTENCE_MODULE", "eventsourcing.popo")
-    with closing(Ledger.create(file, "test", "en")) as ledger:
+    with closing(Ledger.create(File(file), "test", "en")) as ledger:
         count(ledger, 1)
     assert list(tmp_path.iterdir()) == [file]
     assert sql(file, "SELECT count(*) FROM stored_events") == [(3,)]
@@ -203,7 +204,7 @@ def test_the_environment_cannot_redirect_the_store(file, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["mode=memory", "a?b#c %41.campaign", "Íñigo's.campaign"])
 def test_any_file_name_is_just_a_name(tmp_path, name):
-    with closing(Ledger.create(tmp_path / name, "test", "en")) as ledger:
+    with closing(Ledger.create(File(tmp_path / name), "test", "en")) as ledger:
         count(ledger, 1)
     assert [each.name for each in tmp_path.iterdir()] == [name]
     assert sql(tmp_path / name, "PRAGMA journal_mode") == [("wal",)]
@@ -214,5 +215,5 @@ def test_a_file_system_without_hard_links_still_gets_its_file(file, monkeypatch)
         raise PermissionError
 
     monkeypatch.setattr("os.link", refuse)
-    with closing(Ledger.create(file, "test", "en")) as ledger:
+    with closing(Ledger.create(File(file), "test", "en")) as ledger:
         assert ledger.header.format == 1

@@ -1,0 +1,1 @@
+"""Getting a campaign in, out, and safe."""

@@ -1,0 +1,113 @@
+"""Lands an import: whole or not at all, as one undo step, and nothing twice."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from campaigns.connection import Connection
+from campaigns.entries import Attempt, decide
+from campaigns.exchange import characters, foundry, rolls, sources
+from campaigns.exchange.arrivals import Arrivals
+from campaigns.exchange.exporting import as_csv
+from campaigns.language import Voice
+from campaigns.views.models import EntryView
+from campaigns.views.narration import narrate
+from campaigns.views.reports import ImportView
+from campaigns.views.sight import GM
+from ledger.audit import Progress
+from ledger.transaction import Transaction
+from rules.core.text import Key, Refusal, _
+from rules.core.world import World
+
+KINDS = ("characters", "rolls")
+MOST_CHARACTERS = 1_000
+_SHOWN = 20
+_ROLL_COLUMNS = (
+    Key("who"),
+    Key("why"),
+    Key("expression"),
+    Key("dice"),
+    Key("total"),
+    Key("when"),
+    Key("secret"),
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    source: str | os.PathLike[str] | bytes
+    kind: str
+    columns: Mapping[str, str]
+    day_first: bool | None
+    voice: Voice
+
+
+def _check_kind(kind: str) -> None:
+    if kind not in KINDS:
+        raise Refusal(_("It can be: {choices}.", choices=KINDS))
+
+
+def template(kind: str, world: World, voice: Voice) -> str:
+    _check_kind(kind)
+    if kind == "characters":
+        return "".join(as_csv([characters.headings(world, voice)], voice.language))
+    return "".join(as_csv([[voice.say(key) for key in _ROLL_COLUMNS]], voice.language))
+
+
+def _read(job: Job, world: World) -> Arrivals:
+    _check_kind(job.kind)
+    data = job.source if isinstance(job.source, bytes) else sources.read_bytes(Path(job.source))
+    if job.kind == "characters":
+        found = characters.read(data, world, job.columns)
+        if len(found.each) > MOST_CHARACTERS:
+            raise Refusal(
+                _("An import can have {limit} characters at most.", limit=MOST_CHARACTERS)
+            )
+        return found
+    if not data.startswith(b"PK") and foundry.is_chat_log(text := sources.decoded(data)):
+        return foundry.read(text)
+    return rolls.read(data, job.columns, job.day_first)
+
+
+def run(
+    connection: Connection, job: Job, *, dry_run: bool, version: int | None, progress: Progress
+) -> ImportView:
+    ledger, arrivals = connection.ledger, _read(job, connection.world())
+    if not arrivals.each:
+        raise Refusal(_("There is nothing in it to import."))
+    attempts = [Attempt("", connection.rng) for _each in arrivals.each]
+
+    def draft(transaction: Transaction) -> ImportView:
+        known = {
+            entry.details.get("key") for entry in ledger.history.story(transaction.present.tip.head)
+        }
+        shown: list[EntryView] = []
+        added = secret = 0
+        for done, (arrival, attempt) in enumerate(zip(arrivals.each, attempts, strict=True)):
+            if done % 100 == 0:
+                progress(done, len(attempts))
+            world = World(connection.system, transaction.present.state)
+            try:
+                command = None if arrival.key in known else arrival.command(world)
+                if command is None:
+                    continue
+                new = decide(command, world, attempt.id, attempt.roll).known_by(arrival.key)
+            except Refusal as refusal:
+                raise arrival.placed(refusal) from refusal
+            entry = new.add_to(transaction, arrival.time, one_step=True)
+            added, secret = added + 1, secret + (entry.audience == ())
+            if len(shown) < _SHOWN:
+                shown.append(
+                    narrate(entry, new.events, world, new.after, GM, job.voice.language).view
+                )
+        return ImportView(
+            added=added,
+            secret=secret,
+            skipped=len(attempts) - added,
+            columns=arrivals.columns,
+            ignored=arrivals.ignored,
+            entries=tuple(shown),
+        )
+
+    return (ledger.rehearse if dry_run else ledger.write)(draft, version)

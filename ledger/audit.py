@@ -1,0 +1,152 @@
+"""The journal as it is stored: checked, and copied into another ledger byte for byte."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from eventsourcing.persistence import StoredEvent
+
+from ledger import mapper, snapshots
+from ledger.errors import DamagedError, IncompleteError
+from ledger.history import PAGE
+from ledger.journal import JOURNAL, Entry, Moved
+from ledger.records import State, fold
+from ledger.store import Store
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, of how much."""
+
+Stored = list[StoredEvent]
+"""A journal record, and after it its events."""
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+def stored_records(store: Store, progress: Progress = no_progress) -> Iterator[Stored]:
+    """All that had been written when it began, however much is written meanwhile."""
+    last = _last_version(store)
+    for first in range(0, last + 1, PAGE):
+        end = min(first + PAGE - 1, last)
+        try:
+            page = _read(store, first, end)
+        except DamagedError:  # One at a time, to get as far as the damage.
+            for version in range(first, end + 1):
+                yield from _read(store, version, version)
+        else:
+            yield from page
+        progress(end + 1, last + 1)
+
+
+def _last_version(store: Store) -> int:
+    try:
+        latest = store.events.latest(JOURNAL)
+    except DamagedError:
+        return 2**62  # Reading on will come to the damage.
+    return latest.originator_version if latest else 0
+
+
+def _read(store: Store, first: int, last: int) -> list[Stored]:
+    rows = store.events.between(JOURNAL, first, last)
+    if [row.originator_version for row in rows] != list(range(first, last + 1)):
+        raise DamagedError(f"journal {first}")
+    keys = [mapper.event_keys(row) for row in rows]
+    events = store.events.fetch(key for each in keys for key in each)
+    return [[row, *(events[key] for key in each)] for row, each in zip(rows, keys, strict=True)]
+
+
+@dataclass
+class Chain:
+    """Follows records from the first, and raises `DamagedError` at one that does not hold."""
+
+    version: int = -1
+    checksum: str = ""
+    state: State = field(default_factory=dict)
+    entries: int = 0
+    """How long the story is."""
+    whole: bool = True
+    """False between a correction's rewind and its seal."""
+    _streams: dict[str, int] = field(default_factory=dict)
+    _numbers: dict[int, int] = field(default_factory=dict)
+
+    def add(self, stored: Stored) -> None:
+        row, *events = stored
+        keys = tuple((str(event.originator_id), event.originator_version) for event in events)
+        follows = (row.originator_id, row.originator_version) == (JOURNAL, self.version + 1)
+        if not follows or not mapper.holds(row, self.checksum, events):
+            raise DamagedError("checksum")
+        record = mapper.read_record(row)
+        if record.events != keys or record.head > record.version:
+            raise DamagedError("events")
+        for stream, version in keys:
+            if self._streams.get(stream, 0) + 1 != version:
+                raise DamagedError("versions")
+            self._streams[stream] = version
+        self.state = fold(self.state, map(mapper.read_fact, events))
+        self.version, self.checksum = record.version, mapper.checksum_of(row)
+        if isinstance(record, Entry):
+            self._numbers[record.version] = record.number
+        self.entries = self._numbers.get(record.head, 0)
+        if isinstance(record, Moved):
+            self.whole = record.kind != "rewind"
+
+
+@dataclass(frozen=True)
+class Finding:
+    records: int
+    """How many are sound, from the first."""
+    entries: int
+    """How long the story is after those."""
+    damaged: bool
+    bad_snapshots: tuple[int, ...] = ()
+
+
+def verify(store: Store, progress: Progress) -> Finding:
+    chain, bad = Chain(), []
+    try:
+        for stored in stored_records(store, progress):
+            chain.add(stored)
+            due = chain.version and chain.version % snapshots.INTERVAL == 0
+            if due and not snapshots.agrees(store.snapshots, chain.version, chain.state):
+                bad.append(chain.version)
+    except DamagedError:
+        return Finding(chain.version + 1, chain.entries, damaged=True, bad_snapshots=tuple(bad))
+    return Finding(chain.version + 1, chain.entries, damaged=False, bad_snapshots=tuple(bad))
+
+
+def copy_into(store: Store, records: Iterable[Stored], *, partial: bool) -> Finding:
+    """The store has the first record already. With `partial`, damage only ends the copy.
+
+    A correction is copied whole or not at all.
+    """
+    chain, kept = Chain(), Finding(1, 0, damaged=False)
+    ready: list[StoredEvent] = []
+    held: list[StoredEvent] = []
+    states: dict[int, State] = {}
+
+    def flush() -> None:
+        store.events.append(ready)
+        ready.clear()
+        for version in [each for each in states if each < kept.records]:
+            snapshots.save(store.snapshots, version, states.pop(version))
+
+    try:
+        for stored in records:
+            chain.add(stored)
+            held += stored if chain.version else []
+            if chain.version and chain.version % snapshots.INTERVAL == 0:
+                states[chain.version] = chain.state
+            if chain.whole:
+                ready.extend(held)
+                held = []
+                kept = Finding(chain.version + 1, chain.entries, damaged=False)
+                if len(ready) > 10 * PAGE:
+                    flush()
+        if not chain.whole:
+            raise DamagedError("correction")
+    except DamagedError as error:
+        kept = Finding(kept.records, kept.entries, damaged=True)
+        if not partial:
+            raise IncompleteError(kept.entries) from error
+    flush()
+    return kept

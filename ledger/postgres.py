@@ -1,0 +1,141 @@
+"""A ledger as one schema of a PostgreSQL database, through `eventsourcing`'s own module."""
+
+import logging
+import os
+import re
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any, Self
+from urllib.parse import parse_qsl, urlencode
+
+import psycopg
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row
+from psycopg.sql import SQL, Identifier
+
+from ledger.errors import AddressError, ExistsError, LedgerError, MissingError, StorageError
+from ledger.store import Location, Store, Streams, translated_errors
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_]{0,49}")
+_TABLES = ("stored_events", "snapshots")
+_GUARD = """
+CREATE FUNCTION {schema}.refuse() RETURNS trigger LANGUAGE plpgsql
+AS $$ BEGIN RAISE EXCEPTION 'events are never changed or deleted'; END $$;
+CREATE TRIGGER unchanging BEFORE UPDATE OR DELETE OR TRUNCATE ON {schema}.stored_events
+FOR EACH STATEMENT EXECUTE FUNCTION {schema}.refuse()
+"""
+
+# The pool logs each dropped connection that it replaces; a failure reaches the user as an error.
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+
+
+@dataclass(frozen=True)
+class Database(Location):
+    url: str
+    """It never holds a password, so it can be shown."""
+    campaign: str
+    schema: str
+    options: dict[str, Any]
+
+    @classmethod
+    def at(cls, url: str) -> Self:
+        """Its errors never quote the address."""
+        server, _mark, query = url.partition("?")
+        keys = dict(parse_qsl(query))
+        if re.match(r"[^/]*//[^@]*:.*@", url) or any("password" in key.lower() for key in keys):
+            raise AddressError("password")
+        campaign = keys.pop("campaign", "").lower()
+        if not _NAME.fullmatch(campaign):
+            raise AddressError("form")
+        try:
+            options = conninfo_to_dict(f"{server}?{urlencode(keys)}" if keys else server)
+        except psycopg.Error:
+            raise AddressError("form") from None
+        return cls(url, campaign, f"campaign_{campaign}", {"connect_timeout": 5, **options})
+
+    def __str__(self) -> str:
+        return self.url
+
+    @property
+    def name(self) -> str:
+        return self.campaign
+
+    @property
+    def address(self) -> str:
+        return self.url
+
+    def variant(self, suffix: str) -> Location:
+        name = f"{self.campaign[:30]}_{suffix.replace('-', '_')}"
+        return self.at(re.sub(r"(?<=[?&]campaign=)[^&]*", name, self.url))
+
+    def exists(self) -> bool:
+        with self._connection() as connection:
+            found = connection.execute("SELECT FROM pg_namespace WHERE nspname = %s", [self.schema])
+            return found.rowcount > 0
+
+    def open(self, *, read_only: bool) -> Store:
+        if not self.exists():
+            raise MissingError
+        datastore = self._datastore(read_only=read_only)
+        try:
+            with translated_errors():
+                events, snapshots = (Streams(each) for each in _recorders(datastore))
+        except BaseException:
+            datastore.close()
+            raise
+        return Store(events, snapshots, datastore.close, read_only)
+
+    @contextmanager
+    def drafted(self, header: StoredEvent) -> Iterator[Location]:
+        if self.exists():
+            raise ExistsError(self.url)
+        draft = replace(self, schema=f"draft_{uuid.uuid4().hex}")
+        names = {"schema": Identifier(draft.schema), "final": Identifier(self.schema)}
+        self._run(SQL("CREATE SCHEMA {schema}").format(**names))
+        try:
+            with translated_errors(), closing(draft._datastore(read_only=False)) as datastore:
+                recorders = _recorders(datastore)
+                for recorder in recorders:
+                    recorder.create_table()
+                recorders[0].insert_events([header])
+            self._run(SQL(_GUARD).format(**names))
+            yield draft
+            self._run(SQL("ALTER SCHEMA {schema} RENAME TO {final}").format(**names))
+        finally:
+            with suppress(LedgerError):
+                self._run(SQL("DROP SCHEMA IF EXISTS {schema} CASCADE").format(**names))
+
+    def _run(self, statement: Any) -> None:
+        with self._connection() as connection:
+            connection.execute(statement)
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        """One of its own: the pool would hide why a connection failed behind a timeout."""
+        try:
+            with psycopg.connect(**self.options, autocommit=True) as connection:
+                yield connection
+        except (psycopg.errors.DuplicateSchema, psycopg.errors.UniqueViolation) as error:
+            raise ExistsError(self.url) from error
+        except psycopg.Error as error:
+            raise StorageError(" ".join(str(error).split())) from error
+
+    def _datastore(self, *, read_only: bool) -> PostgresDatastore:
+        datastore = PostgresDatastore(
+            "", "", "", "", "", schema=self.schema, originator_id_type="text", connect_timeout=2
+        )
+        # The library would pass empty values, which hide libpq's own PGPASSWORD and its kin.
+        options = {**self.options, "row_factory": dict_row}
+        if read_only:
+            given = options.get("options") or os.environ.get("PGOPTIONS", "")
+            options["options"] = f"{given} -c default_transaction_read_only=on"
+        datastore.pool.kwargs = options
+        return datastore
+
+
+def _recorders(datastore: PostgresDatastore) -> list[PostgresAggregateRecorder]:
+    return [PostgresAggregateRecorder(datastore, events_table_name=name) for name in _TABLES]

@@ -1,0 +1,143 @@
+"""Importing, exporting and backing up, for the GM."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import ipywidgets
+
+from campaigns import ImportView, Refused
+from campaigns.desk import Desk
+from campaigns.exchange.exporting import SUFFIXES
+from campaigns.exchange.sources import LARGEST
+from campaigns.views.report_text import import_lines
+from rules.core.text import Text, _
+from widgets.panels.panel import Panel, set_choices
+from widgets.parts import box, button, show, styled
+from widgets.transfer import Transfer
+
+
+class Files(Panel):
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        self._data: bytes | None = None
+        self._previewed: ImportView | None = None
+        self._version: int | None = None
+        self._said = "", ""
+        formats = [
+            (_("Chronicle, in Markdown"), "markdown"),
+            (_("Chronicle, in BBCode"), "bbcode"),
+            (_("Rolls, for a spreadsheet"), "csv"),
+            (_("Archive of everything"), "archive"),
+        ]
+        self._format = self._choice(_("Export"), formats)
+        self._viewer = self._choice(_("As seen by"), [])
+        self._kind = self._choice(
+            _("Import"), [(_("Characters"), "characters"), (_("Rolls"), "rolls")]
+        )
+        orders = [(_("As the file shows"), 0), (_("Day first"), 1), (_("Month first"), -1)]
+        self._dates = self._choice(_("Dates"), orders)
+        columns = ipywidgets.Text(placeholder=self.say(_("Other headings: Wounds=health, Class=")))
+        self._columns = styled(self.control(columns, _("Columns")), "cl-wide")
+        self._transfer = Transfer(self.say(_("The file to read.")), LARGEST, self._chosen)
+        self._land = self._button(
+            _("Import it"), partial(self._import, dry_run=False), "cl-primary"
+        )
+        self._progress = styled(ipywidgets.FloatProgress(max=1), "cl-wide")
+        show(self._progress, False)
+        out = [
+            self._button(_("Download"), self._export),
+            self._button(_("Download a backup"), self._back_up),
+        ]
+        preview = self._button(_("Preview"), partial(self._import, dry_run=True))
+        into = [self._button(_("Download a template"), self._template), preview, self._land]
+        return [
+            *(self._format, self._viewer, styled(box("cl-buttons", *out), "cl-wide", "cl-parted")),
+            *(self._kind, self._dates, self._columns, styled(self._transfer, "cl-wide")),
+            *(styled(box("cl-buttons", *into), "cl-wide"), self._progress),
+        ]
+
+    def _choice(self, label: Text, options: Sequence[tuple[Text, object]]) -> ipywidgets.Dropdown:
+        return self.control(
+            ipywidgets.Dropdown(options=[(self.say(k), v) for k, v in options]), label
+        )
+
+    def _button(self, label: Text, work: Callable[[], None], *classes: str) -> ipywidgets.Button:
+        made = button(partial(self._attempt, work), *classes)
+        made.description = self.say(label)
+        return made
+
+    def offer(self) -> None:
+        players = dict.fromkeys(each.player for each in self.view.characters if each.player)
+        viewers = [(self.say(_("All players")), "players"), (self.say(_("The GM")), "gm")]
+        set_choices(self._viewer, [*viewers, *((name, f"player:{name}") for name in players)])
+
+    def changed(self) -> None:
+        self._previewed, self._said = None, ("", "")
+        super().changed()
+
+    def _attempt(self, work: Callable[[], None]) -> None:
+        self._said = "", ""
+        try:
+            work()
+        except Refused as refused:
+            self._previewed, self._said = None, (str(refused), "refused")
+        finally:
+            show(self._progress, False)
+        self.show_answer()
+
+    def _advance(self, done: int, total: int) -> None:
+        self._progress.value = round(done / max(total, 1), 2)
+        show(self._progress, True)
+
+    def _download(self, suffix: str, write: Callable[[Path], None]) -> None:
+        name = f"{Desk(self.asker.campaign).location.name}-{date.today()}{suffix}"
+        with tempfile.TemporaryDirectory() as folder:
+            write(Path(folder, "file"))
+            self._transfer.download(name, Path(folder, "file").read_bytes())
+
+    def _export(self) -> None:
+        format, language = self._format.value, self.asker.voice.language
+        viewer = "gm" if format == "archive" else self._viewer.value
+        export = partial(self.asker.campaign.export, viewer=viewer, language=language)
+        self._download(SUFFIXES[format], partial(export, format=format, progress=self._advance))
+
+    def _back_up(self) -> None:
+        self._download(".campaign", partial(self.asker.campaign.backup, progress=self._advance))
+
+    def _template(self) -> None:
+        text = self.asker.campaign.template(self._kind.value, language=self.asker.voice.language)
+        self._transfer.download(f"{self._kind.label}.csv", text.encode())
+
+    def _chosen(self, data: bytes) -> None:
+        self._data = data
+        self._attempt(partial(self._import, dry_run=True))
+
+    def _import(self, *, dry_run: bool) -> None:
+        if self._data is None or not (dry_run or self._previewed):
+            raise Refused(self.say(_("Choose a file first.")))
+        self._version = self.view.version if dry_run else self._version
+        pairs = (each.rpartition("=") for each in self._columns.value.split(","))
+        done = self.asker.campaign.import_(
+            self._data,
+            self._kind.value,
+            dry_run=dry_run,
+            columns={heading.strip(): key.strip() for heading, sign, key in pairs if sign},
+            day_first=self._dates.value > 0 if self._dates.value else None,
+            version=self._version,
+            progress=self._advance,
+            language=self.asker.voice.language,
+        )
+        self._previewed = done if dry_run else None
+        last = _("This was a preview: nothing has changed.") if dry_run else _("Logged.")
+        self._said = "\n".join(map(self.say, [*import_lines(done), last])), ""
+
+    def answer(self) -> str:
+        seen, (text, kind) = self._previewed, self._said
+        self._land.disabled = not (seen and seen.added)
+        show(self._viewer, self._format.value != "archive")
+        said = self.fragment("notice", text=text, kind=kind)
+        if seen and seen.entries:
+            return said + self.fragment("log", entries=seen.entries[::-1], controls=False)
+        return said
