@@ -105,3 +105,16 @@ def test_correcting_and_asking_from_the_terminal(run, campaign, file):
     assert run("charts", file).startswith("<!DOCTYPE html>")
     run("fork", file, "what-if", "--at", "1")
     assert "entry 1 of 1" in run("show", "what-if")
+
+
+def test_in_and_out_from_the_terminal(run, tmp_path):
+    run("new", "y.campaign", "--system", "freeform")
+    assert "name," in run("template", "y.campaign", "--kind", "characters")
+    (tmp_path / "crew.csv").write_text("Hero;Health\nAl;12\n")
+    bring = "import", "y.campaign", "crew.csv", "--kind", "characters"
+    assert "No row of headings" in run(*bring, code=1)
+    assert "nothing has changed" in run(*bring, "--column", "Hero=name", "--dry-run")
+    assert json.loads(run(*bring, "--column", "Hero=name", "--json"))["added"] == 1
+    run("export", "y.campaign", "y.jsonl", "--format", "archive")
+    run("restore", "y.jsonl", "z.campaign")
+    assert "Health 12/12" in run("show", "z.campaign", "Al")

@@ -193,3 +193,24 @@ def test_correcting_the_past_and_asking_about_it(served, visit, file):
     expect(gm.locator(".cl-status")).to_contain_text("mothership-en-at-63.campaign")
     gm.get_by_role("button", name="Play", exact=True).click()
     expect(gm.locator(".cl-banner")).to_have_text("")
+
+
+def test_a_gm_imports_a_spreadsheet_and_downloads_the_campaign(served, visit, tmp_path):
+    gm = visit(served.gm)
+    gm.get_by_role("button", name="Files").click()
+    sheet = {"name": "crew.csv", "mimeType": "text/csv", "buffer": b"Nombre;Salud\nPe\xf1a;41\n"}
+    gm.locator("input[type=file]").set_input_files(sheet)
+    expect(gm.get_by_text("This was a preview")).to_be_visible()
+    expect(pool(gm, "Peña")).to_have_count(0)
+    gm.get_by_role("button", name="Import it").click()
+    expect(pool(gm, "Peña")).to_have_text("41")
+
+    def downloaded(label):
+        with gm.expect_download() as started:
+            gm.get_by_role("button", name=label, exact=True).click()
+        started.value.save_as(saved := tmp_path / started.value.suggested_filename)
+        return saved
+
+    assert "Peña" in downloaded("Download").read_text(encoding="utf-8")
+    with Campaign.open(downloaded("Download a backup")) as copy:
+        assert copy.show("Peña").pools["health"].value == 41
