@@ -15,6 +15,7 @@ from rules.core.action import Manner
 from rules.core.combat import TurnBegan
 from rules.core.dice.grammar import faces_of
 from rules.core.dice.source import DiceSource, DieKey, Drawn
+from rules.core.due import DueSettled
 from rules.core.event import Event
 from rules.core.scene import Scene
 from rules.core.system import System
@@ -22,6 +23,19 @@ from rules.core.text import Refusal, _
 from rules.core.world import World
 
 Roller = Callable[[DieKey], int]
+StoredDie = tuple[str, str, int, int, int, bool] | tuple[str, str, int, int, int, bool, str]
+"""Purpose, subject, sides and ordinal; face; whether it was called out; and any declaration."""
+
+
+def stored(dice: Sequence[Drawn]) -> tuple[StoredDie, ...]:
+    return tuple(
+        (*key[:4], face, given, key.declared) if key.declared else (*key[:4], face, given)
+        for key, face, given in dice
+    )
+
+
+def _drawn(dice: Sequence[StoredDie]) -> list[Drawn]:
+    return [Drawn(DieKey(*die[:4], *die[6:]), die[4], die[5]) for die in dice]
 
 
 class Turn(Frozen):
@@ -38,8 +52,13 @@ class Details(Frozen):
     """Left packed, so that reading the log does not depend on today's actions."""
     manner: Manner
     overruled: bool
-    dice: tuple[tuple[str, str, int, int, int, bool], ...]
-    """Each die's purpose, subject, sides and ordinal; its face; and whether it was called out."""
+    dice: tuple[StoredDie, ...]
+    spare: tuple[StoredDie, ...] = ()
+    """Dice that it had before a correction, in case another needs them again."""
+    grouped: tuple[str, ...] = ()
+    """The sheets that its line has only through `party` or `Mook*`."""
+    answers: tuple[tuple[str, str], ...] = ()
+    """The due rolls that it was typed to make: each one's sheet and kind."""
     key: str | None = None
     """What an import, or a caller that may try twice, knows it by."""
     session: int
@@ -55,7 +74,11 @@ class Details(Frozen):
 
     @property
     def drawn(self) -> list[Drawn]:
-        return [Drawn(DieKey(*die[:4]), *die[4:]) for die in self.dice]
+        return _drawn(self.dice)
+
+    @property
+    def spares(self) -> list[Drawn]:
+        return _drawn(self.spare)
 
 
 @dataclass(frozen=True)
@@ -80,12 +103,20 @@ class Decided:
 
 
 def decide(
-    command: Command, world: World, entry_id: str, roller: Roller, kept: Sequence[Drawn] = ()
+    command: Command,
+    world: World,
+    entry_id: str,
+    roller: Roller,
+    kept: Sequence[Drawn] = (),
+    *,
+    held: tuple[Sequence[int], Sequence[int]] = ((), ()),
 ) -> Decided:
+    """`held` are faces and totals to use first, which need not all be used."""
     manner = command.manner
     dice = DiceSource(roller, manner.dice, manner.total, kept)
     scene = Scene(world, dice, entry_id, manner.audience, manner.force)
-    events = scene.play(command.action.decide(scene))
+    with dice.calling(*held):
+        events = scene.play(command.action.decide(scene))
     dice.finish()
     if not events:
         raise Refusal(_("That would change nothing."))
@@ -95,7 +126,9 @@ def decide(
         action=pack(command.action),
         manner=manner,
         overruled=scene.overruled,
-        dice=tuple((*die.key, die.face, die.given) for die in dice.drawn),
+        dice=stored(dice.drawn),
+        grouped=command.grouped,
+        answers=_answers(command, world, events),
         session=after.campaign.session,
         day=after.campaign.day,
         turns=tuple(
@@ -104,6 +137,15 @@ def decide(
         opens={each.subject: each.opens_round for each in events if isinstance(each, TurnBegan)},
     )
     return Decided(entry_id, events, world, after, details)
+
+
+def _answers(
+    command: Command, world: World, events: Sequence[Event]
+) -> tuple[tuple[str, str], ...]:
+    """Not the dues that end in passing, as all do at a death."""
+    kinds = {due.id for due in world.system.dues if command.action.verb in due.verbs}
+    settled = (event for event in events if isinstance(event, DueSettled))
+    return tuple((event.subject, event.due) for event in settled if event.due in kinds)
 
 
 def new_id() -> str:

@@ -98,9 +98,9 @@ def correct(
 
     def draft(transaction: Transaction) -> CorrectionView:
         before = transaction.present
-        fates = correction.draft(transaction, ledger.history, system)
-        worlds = World(system, before.state), World(system, transaction.present.state)
         voice = connection.voice(options.get("language"))
+        fates = correction.draft(transaction, ledger.history, system, voice)
+        worlds = World(system, before.state), World(system, transaction.present.state)
         view = preview.preview(fates, connection.story, before.tip.head, worlds, voice)
         if not dry and not options.get("drop_refused"):
             preview.check_nothing_is_lost(view)

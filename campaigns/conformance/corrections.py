@@ -65,6 +65,9 @@ def _correct(campaign: Campaign, start: int, rng: random.Random) -> list[str]:
                 done = getattr(campaign, how)(start + at + 1, line, drop_refused=True)
             dropped = {each.n - start - 1 for each in done.impossible}
             later = range(at + (how != "insert"), len(lines))
+            if done.notice:  # It has inherited the words that kept the entry secret.
+                typed, line = line, Details.of(_story(campaign, start)[at]).line
+                assert line.startswith(f"{typed} ")
             new = [line] * (how != "strike")
             return [*lines[:at], *new, *(lines[k] for k in later if k not in dropped)]
 

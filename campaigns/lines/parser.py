@@ -1,7 +1,7 @@
 """Turns a line into an action, with ids in place of names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.language import voices
@@ -23,6 +23,8 @@ class Command:
     line: str
     action: Action
     manner: Manner
+    grouped: tuple[str, ...] = ()
+    """The sheets that it has only through `party` or `Mook*`."""
 
 
 def parse(line: str, world: World) -> Command:
@@ -49,9 +51,11 @@ def _command(words: list[Token], values: Values, *, inner: bool = False) -> Comm
             if inner or not rest:
                 raise _missing(action, field)
             held = _command(rest, values, inner=True)
-            return Command(values.line, action(**{field.name: held.action}), held.manner)
-    own, manner = _Arguments(action, values).read(rest)
-    return Command(values.line, action(**own), Manner(**manner))
+            return replace(held, action=action(**{field.name: held.action}))
+    arguments = _Arguments(action, values)
+    own, manner = arguments.read(rest)
+    grouped = tuple(sorted(arguments.listed - arguments.named))
+    return Command(values.line, action(**own), Manner(**manner), grouped)
 
 
 def _unknown_verb(system: System, words: list[Token], line: str) -> Refusal:
@@ -88,6 +92,8 @@ class _Arguments:
         self.keyed = [field for field in everything if field is not self.scores]
         self.flags = [field for field in self.keyed if isinstance(field.param, Flag)]
         self.given: dict[str, Any] = {}
+        self.listed: set[str] = set()
+        self.named: set[str] = set()
 
     def read(self, words: list[Token]) -> tuple[dict[str, Any], dict[str, Any]]:
         unkeyed = []
@@ -146,9 +152,13 @@ class _Arguments:
         return tuple(self.values.read(param, part) for part in parts)
 
     def sheets(self, ref: Ref, part: Part) -> list[Sheet]:
-        return self.values.group(ref, part) or [
+        sheets = self.values.group(ref, part) or [
             self.values.sheet(ref, part, vocabulary.key_spellings(self.system, self.flags))
         ]
+        self.listed.update(sheet.id for sheet in sheets)
+        if self.values.world.named(part.text):
+            self.named.add(sheets[0].id)
+        return sheets
 
     def read_places(self, words: list[Token]) -> None:
         places = [f for f in self.keyed if f.param.place and f.name not in self.given]

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from campaigns.entries import Decided, Details, decide, new_id
+from campaigns.entries import Decided, Details, decide, new_id, stored
+from campaigns.language import Voice
 from campaigns.lines.parser import Command, parse
-from campaigns.past.recall import recalled
+from campaigns.past.kept_dice import KeptDice
+from campaigns.past.recall import check_still_due, recalled
+from campaigns.past.secrecy import as_secret_as
 from ledger.history import History
 from ledger.journal import Entry
 from ledger.transaction import Transaction
 from rules.core.dice.grammar import faces_of
-from rules.core.dice.source import TOTAL, DieKey, Drawn, WrongDice, as_called, middle_face
+from rules.core.dice.source import DieKey, Drawn, WrongDice, as_called, middle_face
 from rules.core.system import System
-from rules.core.text import Refusal, _
+from rules.core.text import Refusal, Text, _
 from rules.core.world import World
 
 Kind = Literal["amend", "strike", "insert"]
@@ -32,6 +35,7 @@ class Retold:
     """Dice that it did not have before."""
     unrolled: frozenset[DieKey] = frozenset()
     """Those of them that only have a stand-in face."""
+    notice: Text | None = None
 
 
 class MiscalledDice(Refusal):
@@ -50,8 +54,13 @@ class Correction:
     _inserted_id: str = field(default_factory=new_id)
     _rolled: dict[tuple[str, DieKey], int] = field(default_factory=dict)
     _faces_used: int = 0
+    _kept: KeptDice = field(init=False)
 
-    def draft(self, transaction: Transaction, history: History, system: System) -> list[Retold]:
+    def draft(
+        self, transaction: Transaction, history: History, system: System, voice: Voice
+    ) -> list[Retold]:
+        """`voice` spells any words that an amended line inherits."""
+        uncorrected = World(system, transaction.present.state)
         head, self._faces_used = transaction.present.tip.head, 0
         count = history.link(head).number
         if not 1 <= self.number <= count:
@@ -61,46 +70,62 @@ class Correction:
         later = [entry for page in history.onwards(head, self.number - 1) for entry in page]
         line = self.line or Details.of(later[0]).line
         transaction.move("rewind", later[0].parent, how=self.kind, number=self.number, line=line)
+        self._kept = KeptDice([Details.of(entry) for entry in later])
         old = None if self.kind == "insert" else later.pop(0)
-        fates = [Retold(old) if self.kind == "strike" else self._typed(transaction, system, old)]
-        fates += [self._again(transaction, system, entry) for entry in later]
+        fates = [
+            Retold(old) if self.kind == "strike" else self._typed(transaction, system, old, voice)
+        ]
+        fates += [self._again(transaction, entry, uncorrected) for entry in later]
         if unused := self.faces[self._faces_used :]:
             raise Refusal(_("These dice were not needed: {faces}.", faces=list(unused)))
         transaction.seal()
         return fates
 
-    def _typed(self, transaction: Transaction, system: System, old: Entry | None) -> Retold:
+    def _typed(
+        self, transaction: Transaction, system: System, old: Entry | None, voice: Voice
+    ) -> Retold:
         world = World(system, transaction.present.state)
-        command = parse(self.line, world)
+        typed = parse(self.line, world)
         if old is None:
-            return self._enter(transaction, command, world, None, [])
+            kept = self._kept.of(None, typed, world)
+            return self._enter(transaction, self._decide(typed, world, None, kept), kept)
         details = Details.of(old)
-        if details.action["topic"] != command.action.topic:
-            return self._enter(transaction, command, world, old, details.drawn)
-        if not (details.dice or command.manner.dice or command.manner.total):
-            held = command.manner.but(dice=details.manner.dice, total=details.manner.total)
-            command = replace(command, manner=held)
-        kept = _following_the_roller(command, world, old.id, details.drawn)
-        return self._enter(transaction, command, world, old, kept)
+        veiled = as_secret_as(details, typed, world, voice)
+        command, kept = self._kept.amended(old.id, details, veiled.command, world)
+        fate = replace(self._decide(command, world, old, kept), notice=veiled.notice)
+        if typed.manner.dice or typed.manner.total:  # What they replace is not to come back.
+            kept = [die for die in kept if die.key.declared]
+        return self._enter(transaction, fate, kept)
 
-    def _again(self, transaction: Transaction, system: System, old: Entry) -> Retold:
-        world, details = World(system, transaction.present.state), Details.of(old)
+    def _again(self, transaction: Transaction, old: Entry, uncorrected: World) -> Retold:
+        world, details = World(uncorrected.system, transaction.present.state), Details.of(old)
         used = self._faces_used
         try:
-            return self._enter(transaction, recalled(details, world), world, old, details.drawn)
+            command = recalled(details, world, uncorrected)
+            kept = self._kept.of(details, command, world)
+            fate = self._decide(command, world, old, kept)
+            check_still_due(details, world)
         except MiscalledDice:
             raise
         except Refusal as refusal:
             self._faces_used = used
             return Retold(old, refusal=refusal)
+        # The line still means what it did: a later correction may bring back who left its group.
+        return self._enter(transaction, fate, kept, action=details.action, answers=details.answers)
 
     def _enter(
-        self,
-        transaction: Transaction,
-        command: Command,
-        world: World,
-        old: Entry | None,
-        kept: Sequence[Drawn],
+        self, transaction: Transaction, fate: Retold, kept: Sequence[Drawn], **unchanged: object
+    ) -> Retold:
+        assert fate.decided
+        decided, old = fate.decided, Details.of(fate.old) if fate.old else None
+        spare = self._kept.left_over(decided.id, old, kept, decided.details.drawn)
+        details = decided.details.but(key=old and old.key, spare=stored(spare), **unchanged)
+        decided = replace(decided, details=details)
+        new = decided.add_to(transaction, fate.old.time if fate.old else None)
+        return replace(fate, new=new, decided=decided)
+
+    def _decide(
+        self, command: Command, world: World, old: Entry | None, kept: Sequence[Drawn]
     ) -> Retold:
         entry_id = old.id if old else self._inserted_id
         needed: list[Drawn] = []
@@ -122,9 +147,7 @@ class Correction:
         decided = decide(command, world, entry_id, roll, kept)
         if any(die.given for die in needed):  # Again, so that the log shows them as called out.
             decided = decide(command, world, entry_id, middle_face, [*kept, *needed])
-        decided = decided.known_by(Details.of(old).key if old else None)
-        new = decided.add_to(transaction, old.time if old else None)
-        return Retold(old, new, decided, needed=needed, unrolled=frozenset(unrolled))
+        return Retold(old, None, decided, needed=needed, unrolled=frozenset(unrolled))
 
     def _next_face(self, die: DieKey) -> int:
         self._faces_used += 1
@@ -132,29 +155,3 @@ class Correction:
             return as_called(self.faces[self._faces_used - 1], die.sides)
         except WrongDice as wrong:
             raise MiscalledDice(wrong.reason) from wrong
-
-
-def _following_the_roller(
-    command: Command, world: World, entry_id: str, kept: list[Drawn]
-) -> list[Drawn]:
-    """An amended line's dice. "It was Dallas" or "it was Speed" hands the same faces over."""
-    if not kept:
-        return kept
-    asked: list[DieKey] = []
-
-    def note(die: DieKey) -> int:
-        asked.append(die)
-        return middle_face(die)
-
-    used = {die.key for die in decide(command, world, entry_id, note, kept).details.drawn}
-    was = kept[0].key
-    if not asked or was in used or was.sides not in (asked[0].sides, TOTAL):
-        return kept
-
-    def moved(key: DieKey) -> DieKey:
-        if key.subject != was.subject or key in used:
-            return key
-        purpose = asked[0].purpose if key.purpose == was.purpose else key.purpose
-        return key._replace(subject=asked[0].subject, purpose=purpose)
-
-    return [die._replace(key=moved(die.key)) for die in kept]

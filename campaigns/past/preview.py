@@ -14,6 +14,7 @@ from campaigns.views.narration import narrate
 from campaigns.views.reports import ChangedEntry, CorrectionView, DieView, ImpossibleEntry
 from campaigns.views.sight import GM
 from campaigns.views.story import Story
+from ledger.journal import Entry
 from rules.core.dice.grammar import FUDGE
 from rules.core.dice.source import TOTAL, Drawn
 from rules.core.sheets import Sheet
@@ -29,7 +30,7 @@ def preview(
         each.view.n: each.view
         for each in islice(story.entries(head, GM, voice.language, len(olds)), len(olds))
     }
-    changed, impossible, needed, unused = [], [], [], []
+    changed, impossible, needed = [], [], []
     for fate in fates:
         old = was[fate.old.number] if fate.old else None
         if fate.refusal and old:
@@ -43,7 +44,7 @@ def preview(
         for die in fate.needed:
             face = None if die.key in fate.unrolled else die.face
             needed.append(_die(die, face, n, worlds, voice))
-        unused += [_die(die, die.face, n, worlds, voice) for die in _let_go(fate)]
+    unused = [_die(die, die.face, entry.number, worlds, voice) for entry, die in _let_go(fates)]
     return CorrectionView(
         changed=tuple(changed),
         sheets=tuple(differences(*worlds, GM, voice.language)),
@@ -51,6 +52,7 @@ def preview(
         unused=tuple(unused),
         impossible=tuple(impossible),
         later=len(fates) - 1,
+        notice=voice.say(fates[0].notice) if fates[0].notice else "",
     )
 
 
@@ -85,22 +87,24 @@ def _change(old: EntryView | None, new: EntryView | None, *, unrolled: bool) -> 
     )
 
 
-def _let_go(fate: Retold) -> Iterator[Drawn]:
-    """Its old dice that are no longer used. One handed to another roller is still in use."""
-    had = Details.of(fate.old).drawn if fate.old else []
-    now = fate.decided.details.drawn if fate.decided else []
-    same = {(die.key, die.face) for die in had} & {(die.key, die.face) for die in now}
-    fresh = {die.key for die in fate.needed}
-    handed = Counter(
-        (die.key.sides, die.face)
-        for die in now
-        if (die.key, die.face) not in same and die.key not in fresh
-    )
-    for die in had:
-        if (die.key, die.face) not in same:
-            handed[die.key.sides, die.face] -= 1
-            if handed[die.key.sides, die.face] < 0:
-                yield die
+def _let_go(fates: Sequence[Retold]) -> Iterator[tuple[Entry, Drawn]]:
+    """Old dice that are no longer used. One handed to another roller or entry is still in use."""
+    had = [
+        (f.old, die) for f in fates if f.old and not f.refusal for die in Details.of(f.old).drawn
+    ]
+    now = {
+        (die.key.declared or fate.decided.id, die.key, die.face)
+        for fate in fates
+        if fate.decided
+        for die in set(fate.decided.details.drawn) - set(fate.needed)
+    }
+    before = [(die.key.declared or entry.id, die.key, die.face) for entry, die in had]
+    handed = Counter((owner, key.sides, face) for owner, key, face in now.difference(before))
+    for (owner, key, face), found in zip(before, had, strict=True):
+        if (owner, key, face) not in now:
+            handed[owner, key.sides, face] -= 1
+            if handed[owner, key.sides, face] < 0:
+                yield found
 
 
 def _die(

@@ -8,23 +8,46 @@ from campaigns.views.sight import is_reader
 from ledger.records import unpack
 from rules.core.action import Action
 from rules.core.params import Line, Pick, Reader, Ref, Scores, fields_of
+from rules.core.sheets import Sheet
 from rules.core.text import Named, Refusal, _
 from rules.core.world import World
 
 
-def recalled(details: Details, world: World) -> Command:
+def recalled(details: Details, world: World, uncorrected: World) -> Command:
     """Its faces are left to the dice that it kept, unless it only holds them for later."""
     action, manner = unpack(details.action), details.manner
     if not isinstance(action, Action):
         raise Refusal(_("This entry has no action to decide again."))
-    _check_still_there(action, world)
-    _check_still_there(manner, world)
+    if gone := set(details.grouped) - {sheet.id for sheet in world.active(Sheet)}:
+        action = _without(action, gone)
+    _check_still_there(action, world, uncorrected)
+    _check_still_there(manner, world, uncorrected)
     if details.dice:
         manner = manner.but(dice=(), total=())
-    return Command(details.line, action, manner)
+    return Command(details.line, action, manner, details.grouped)
 
 
-def _check_still_there(model: BaseModel, world: World) -> None:
+def check_still_due(details: Details, world: World) -> None:
+    """A roll that was made because it was due goes with its cause, unless it was forced."""
+    for who, due in () if details.manner.force else details.answers:
+        sheet = world.state.get(who)
+        if isinstance(sheet, Sheet) and not sheet.owes(due):
+            raise Refusal(_("No longer due for {name}: {what}.", name=sheet.name, what=Named(due)))
+
+
+def _without(action: Action, gone: set[str]) -> Action:
+    """A group goes on without those who are gone, while anybody is left in its list."""
+    changes: dict[str, object] = {}
+    for field in fields_of(type(action)):
+        given = getattr(action, field.name)
+        if isinstance(field.param, Line):
+            changes[field.name] = _without(given, gone)
+        elif isinstance(field.param, Ref) and field.many and given:
+            changes[field.name] = tuple(each for each in given if each not in gone) or given
+    return action.but(**changes)
+
+
+def _check_still_there(model: BaseModel, world: World, uncorrected: World) -> None:
     """What the parser checked when the line was typed."""
     for field in fields_of(type(model)):
         given, param = getattr(model, field.name), field.param
@@ -32,8 +55,12 @@ def _check_still_there(model: BaseModel, world: World) -> None:
             continue
         for value in given if field.many or isinstance(param, Scores) else [given]:
             if isinstance(param, Line):
-                _check_still_there(value, world)
+                _check_still_there(value, world, uncorrected)
             elif isinstance(param, Ref):
+                if value not in world.state and isinstance(
+                    was := uncorrected.state.get(value), Sheet
+                ):
+                    raise Refusal(_("{name} is no longer in the story.", name=was.name))
                 sheet = world.get(value, param.kind)
                 if sheet.retired and not param.retired:
                     raise Refusal(_("{name} is retired. “recall” undoes that.", name=sheet.name))

@@ -51,6 +51,8 @@ class CorrectionView(Frozen):
     impossible: tuple[ImpossibleEntry, ...]
     later: int
     """How many entries were decided again."""
+    notice: str = ""
+    """What an amended line keeps secret without saying so, and how to open it up."""
 
     @property
     def provisional(self) -> bool:

@@ -28,6 +28,8 @@ class Declaration(Frozen):
     force: bool
     faces: tuple[int, ...]
     totals: tuple[int, ...]
+    entry: str = ""
+    """The id of the entry that declared it."""
 
 
 class Combat(Record):

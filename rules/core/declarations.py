@@ -50,7 +50,8 @@ def _played(scene: Scene, declaration: Declaration) -> list[Event]:
                     raise Refusal(_("{name} is retired. “recall” undoes that.", name=sheet.name))
     audience = narrowest(scene.audience, declaration.audience)
     aside = replace(scene, force=declaration.force, audience=audience)
-    with scene.dice.calling(declaration.faces, declaration.totals):
+    dice = scene.dice
+    with dice.resolving(declaration.entry), dice.calling(declaration.faces, declaration.totals):
         events = aside.play(confided(declaration.action.decide(aside), audience))
     scene.overruled |= aside.overruled
     return events

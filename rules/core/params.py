@@ -34,6 +34,9 @@ class Param:
 class Flag(Param):
     """A bare word, or `key=yes` and `key=no`."""
 
+    veils: bool = False
+    """It keeps something from the players, so an amended line that leaves it out keeps it."""
+
 
 @dataclass(frozen=True, eq=False)
 class Number(Param):

@@ -196,3 +196,103 @@ def test_a_fork_has_the_story_so_far_and_a_life_of_its_own(table, campaign, file
     assert table["Ripley"].health == 40
     with pytest.raises(Refused, match="already exists"):
         campaign.fork(file)
+
+
+def readers(campaign, word):
+    viewers = ("players", "player:Ana", "player:Bo Li")
+    return [each for each in viewers if word in repr(campaign.log(viewer=each))]
+
+
+@pytest.mark.parametrize(
+    ("line", "amended", "stored", "told"),
+    [
+        ("note a secret", "note boo", "note boo secret", []),
+        ("note a to=Ana", "note boo", "note boo to=Ana", ["player:Ana"]),
+        ("note a to=Kane", "note boo", 'note boo to="Bo Li"', ["player:Bo Li"]),
+        ("whisper Ana a", "note boo", "note boo to=Ana", ["player:Ana"]),
+        ("whisper Ana a secret", "whisper Ana boo", "whisper Ana boo secret", []),
+        ("add a hidden", "add boo", "add boo hidden", []),
+        ("add a npc secret", "add boo", "add boo npc secret", []),
+        ("clone Dallas hidden", "clone Dallas name=boo", "clone Dallas name=boo hidden", []),
+        ("note a secret", "note boo to=Ana", None, ["player:Ana"]),
+        ("note a secret", "whisper Ana boo", None, ["player:Ana"]),
+        ("whisper Ana a", "whisper Kane boo", None, ["player:Bo Li"]),
+        ("note a to=Ana", "note boo secret", None, []),
+    ],
+)
+def test_an_amended_line_stays_as_secret_as_it_was(table, campaign, line, amended, stored, told):
+    table.do('add Kane player="Bo Li"', line)
+    done = campaign.amend(7, amended)
+    assert (lines(campaign)[-1], bool(done.notice)) == (stored or amended, bool(stored))
+    campaign.insert(7, "note before")
+    assert readers(campaign, "boo") == told
+
+
+@pytest.mark.parametrize(
+    ("line", "amended", "opening"),
+    [
+        ("note a secret", "note boo", "secret=no"),
+        ("note a to=Ana", "note boo", "secret=no"),
+        ("add a hidden", "add boo npc", "hidden=no"),
+    ],
+)
+def test_the_preview_says_how_to_open_it_up(table, campaign, line, amended, opening):
+    table.do(line)
+    assert f"add “{opening}”" in campaign.amend(6, amended, dry_run=True).notice
+    assert campaign.amend(6, f"{amended} {opening}").notice == ""
+    assert "boo" in table.told()
+
+
+def test_a_secret_combat_stays_secret(table, campaign):
+    before = campaign.log(viewer="players")
+    table.do("add Ash npc secret", "combat start Dallas Ash secret", "next", "next")
+    campaign.amend(7, "combat start Ash Dallas")
+    assert (campaign.log(viewer="players"), campaign.view(viewer="players").combat) == (
+        before,
+        None,
+    )
+
+
+def test_an_npc_stays_one_unless_it_is_given_a_player(table, campaign):
+    table.do("add Ash npc health=80")
+    campaign.amend(6, "add Ash health=70")
+    assert table["Ash"].npc
+    campaign.amend(6, "add Ash health=70 player=Bo")
+    assert not table["Ash"].npc
+
+
+def test_a_group_goes_on_without_one_who_is_struck(table, campaign):
+    table.do("add Thug npc count=2", "combat start party Thug*", "next", "xp party Dallas 5")
+    done = campaign.strike(2, drop_refused=True)
+    assert [(each.n, each.why) for each in done.impossible] == [
+        (9, "Dallas is no longer in the story.")
+    ]
+    assert campaign.log()[5].text.startswith("A combat starts: Ripley, Thug 1, Thug 2.")
+    assert table.combat.round == 2
+
+
+def test_a_group_gets_back_one_who_was_not_retired_after_all(table, campaign):
+    table.do("xp party 5")
+    campaign.insert(6, "retire Dallas")
+    assert (table["Ripley"].xp, table["Dallas"].xp) == (5, 0)
+    campaign.strike(6)
+    assert (table["Ripley"].xp, table["Dallas"].xp) == (5, 5)
+
+
+def test_a_group_with_nobody_left_can_no_longer_happen(table, campaign):
+    table.do("add Thug npc count=2", "combat start Thug*")
+    assert [each.n for each in campaign.strike(6, dry_run=True).impossible] == [7]
+
+
+@pytest.mark.parametrize(
+    ("save", "panic", "why"),
+    [
+        ("99,5", "", ["No longer due for Dallas: panic check."]),
+        ("99,5", "force", []),
+        ("98,5", "", []),
+    ],
+)
+def test_a_roll_that_was_due_goes_with_its_cause(table, campaign, save, panic, why):
+    table.do(f"save Dallas fear dice={save}", f"panic Dallas dice=1 {panic}")
+    done = campaign.amend(6, "save Dallas fear dice=1", dry_run=True)
+    assert [each.why for each in done.impossible] == why

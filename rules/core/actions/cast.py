@@ -17,8 +17,10 @@ from rules.core.world import World
 DEFAULT_POOL = 10
 
 NewName = Annotated[str, Name(_("Its name."), place=True)]
-Npc = Annotated[bool, Flag(_("The GM runs it, and players do not see its figures."))]
-Unseen = Annotated[bool, Flag(_("An NPC of which players know nothing until it is revealed."))]
+Npc = Annotated[bool, Flag(_("The GM runs it, and players do not see its figures."), veils=True)]
+Unseen = Annotated[
+    bool, Flag(_("An NPC of which players know nothing until it is revealed."), veils=True)
+]
 Notes = Annotated[str | None, Prose(_("Notes that only the GM sees."))]
 Player = Annotated[str | None, Name(_("Who plays the character."))]
 
@@ -115,9 +117,9 @@ class Clone(Action):
     who: Annotated[str, Ref(_("The character or ship."), Sheet, retired=True, place=True)]
     count: Annotated[int, Number(_("How many."), 1, limits.COPIES, place=True)] = 1
     name: Annotated[str | None, Name(_("What to call the copies."))] = None
-    hidden: Annotated[bool | None, Flag(_("Whether they are hidden, if not as the original."))] = (
-        None
-    )
+    hidden: Annotated[
+        bool | None, Flag(_("Whether they are hidden, if not as the original."), veils=True)
+    ] = None
 
     def decide(self, scene: Scene) -> Events:
         original = scene.world.sheet(self.who)

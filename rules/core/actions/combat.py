@@ -131,6 +131,7 @@ class Declare(Action):
             force=scene.force,
             faces=faces,
             totals=totals,
+            entry=scene.entry,
         )
         earlier = [each for each in combat.declarations if each.who == who]
         declarations.rehearse(scene, [*earlier, declaration])

@@ -25,6 +25,8 @@ class DieKey(NamedTuple):
     subject: str
     sides: int
     ordinal: int
+    declared: str = ""
+    """The entry that declared the action which rolls it, if that was declared ahead."""
 
 
 class Drawn(NamedTuple):
@@ -47,7 +49,8 @@ class DiceSource:
         self._kept = {die.key: die for die in kept}
         self._roller = roller
         self._faces, self._totals = deque(faces), deque(totals)
-        self._ordinals: Counter[tuple[str, str, int]] = Counter()
+        self._ordinals: Counter[tuple[str, str, int, str]] = Counter()
+        self._declared = ""
 
     def face(self, sides: int, purpose: str, subject: str) -> Face:
         key = self._key(purpose, subject, sides)
@@ -102,6 +105,15 @@ class DiceSource:
         finally:
             self._faces, self._totals = waiting
 
+    @contextmanager
+    def resolving(self, declared: str) -> Iterator[None]:
+        """Marks dice as a declaration's, so that they can follow it to another entry."""
+        outer, self._declared = self._declared, declared
+        try:
+            yield
+        finally:
+            self._declared = outer
+
     def finish(self) -> None:
         if self._faces:
             raise WrongDice(_("These dice were not needed: {faces}.", faces=list(self._faces)))
@@ -109,8 +121,9 @@ class DiceSource:
             raise WrongDice(_("No roll here takes the total {total}.", total=self._totals[0]))
 
     def _key(self, purpose: str, subject: str, sides: int) -> DieKey:
-        self._ordinals[purpose, subject, sides] += 1
-        return DieKey(purpose, subject, sides, self._ordinals[purpose, subject, sides])
+        kind = purpose, subject, sides, self._declared
+        self._ordinals[kind] += 1
+        return DieKey(purpose, subject, sides, self._ordinals[kind], self._declared)
 
 
 def middle_face(die: DieKey) -> int:

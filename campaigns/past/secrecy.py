@@ -1,0 +1,66 @@
+"""What an entry kept from the players stays kept when it is amended, unless the line says not."""
+
+from dataclasses import dataclass, replace
+
+from campaigns.entries import Details
+from campaigns.language import Voice
+from campaigns.lines.parser import Command
+from campaigns.lines.tokens import as_value
+from campaigns.views.sight import reader_names
+from ledger.records import Record, unpack
+from rules.core.action import Action
+from rules.core.params import Flag, Reader, fields_of
+from rules.core.text import Joined, Key, Text, _
+from rules.core.world import World
+
+
+@dataclass(frozen=True)
+class Veiled:
+    command: Command
+    notice: Text | None = None
+    """Tells the GM what was added to the line, and how to do without."""
+
+
+def as_secret_as(old: Details, command: Command, world: World, voice: Voice) -> Veiled:
+    """The words go into the line too, so that it still reads as what it does."""
+    was, action, manner = unpack(old.action), command.action, command.manner
+    flags, words = _veils(was, action), []
+    if flags:
+        action = action.but(**dict.fromkeys(flags, True))
+        words += [voice.say(Key(flag)) for flag in flags]
+    whispered, whispers = _readers(was), _readers(action)
+    if not manner.model_fields_set & {"secret", "to"} and (whispered or not whispers):
+        if old.manner.secret:
+            manner, flags = manner.but(secret=True), [*flags, "secret"]
+            words.append(voice.say(Key("secret")))
+        elif to := old.manner.to or (() if whispers else whispered):
+            manner, flags = manner.but(to=to), [*flags, "secret"]
+            words.append(
+                f"{voice.say(Key('to'))}={','.join(map(as_value, reader_names(world, to)))}"
+            )
+    if not words:
+        return Veiled(command)
+    notice = _(
+        "It stays as secret as it was: the line keeps “{kept}”. To open it up, add “{opening}”.",
+        kept=" ".join(words),
+        opening=Joined([Joined([Key(flag), _("no")], "=") for flag in flags], " "),
+    )
+    line = " ".join([command.line, *words])
+    return Veiled(replace(command, line=line, action=action, manner=manner), notice)
+
+
+def _veils(was: Record, action: Action) -> list[str]:
+    """Flags such as `hidden` that the new line is silent about. Naming a player lifts them."""
+    said = action.model_fields_set
+    return [
+        field.name
+        for field in fields_of(type(action))
+        if isinstance(field.param, Flag) and field.param.veils
+        if getattr(was, field.name, False) and said.isdisjoint([field.name, "player"])
+    ]
+
+
+def _readers(action: Record) -> tuple[str, ...]:
+    """Those whom the action itself is for, as a whisper is."""
+    fields = (field for field in fields_of(type(action)) if isinstance(field.param, Reader))
+    return tuple(key for field in fields for key in getattr(action, field.name))
