@@ -128,7 +128,7 @@ def test_a_die_is_known_by_purpose_subject_sides_and_ordinal():
     source = DiceSource(lambda die: 1, faces=[4])
     source.roll("2d6+1d4", "damage", "a")
     source.roll("1d6", "damage", "b")
-    assert [(*die.key, die.given) for die in source.drawn] == [
+    assert [(*die.key[:4], die.given) for die in source.drawn] == [
         ("damage", "a", 6, 1, True),
         ("damage", "a", 6, 2, False),
         ("damage", "a", 4, 1, False),
