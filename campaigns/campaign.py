@@ -187,6 +187,7 @@ class Campaign:
         dry_run: bool = False,
         columns: Mapping[str, str] | None = None,
         day_first: bool | None = None,
+        seed: int | None = None,
         version: int | None = None,
         progress: Progress = no_progress,
         language: str | None = None,
@@ -194,12 +195,13 @@ class Campaign:
         """Brings in "characters" or "rolls", as one undo step, less those brought in before.
 
         `columns` says what a heading means. `day_first` settles dates such as 01/02/2031.
+        The same `seed` rolls the same values for what a sheet leaves to the dice.
         """
         from campaigns.exchange import importing
 
         with self._connection.worded(language):
             job = importing.Job(
-                source, kind, columns or {}, day_first, self._connection.voice(language)
+                source, kind, columns or {}, day_first, seed, self._connection.voice(language)
             )
             return importing.run(
                 self._connection, job, dry_run=dry_run, version=version, progress=progress

@@ -1,6 +1,7 @@
 """Lands an import: whole or not at all, as one undo step, and nothing twice."""
 
 import os
+import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +41,7 @@ class Job:
     kind: str
     columns: Mapping[str, str]
     day_first: bool | None
+    seed: int | None
     voice: Voice
 
 
@@ -76,7 +78,8 @@ def run(
     ledger, arrivals = connection.ledger, _read(job, connection.world())
     if not arrivals.each:
         raise Refusal(_("There is nothing in it to import."))
-    attempts = [Attempt("", connection.rng) for _each in arrivals.each]
+    rng = connection.rng if job.seed is None else random.Random(job.seed)
+    attempts = [Attempt("", rng) for _each in arrivals.each]
 
     def draft(transaction: Transaction) -> ImportView:
         known = {

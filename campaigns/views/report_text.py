@@ -109,6 +109,7 @@ def correction_text(correction: CorrectionView, voice: Voice) -> str:
         "impossible": [f"{each.n}  {each.line}: {each.why}" for each in correction.impossible],
     }
     lines: list[Wording] = [later_line(correction), *[PROVISIONAL] * correction.provisional]
+    lines += filter(None, [correction.notice])
     for key, rows in sections.items():
         if rows:
             lines += [HEADINGS[key], *(Joined([" ", row]) for row in rows)]

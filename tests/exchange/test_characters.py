@@ -139,3 +139,10 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused_unread(campaign):
 def test_what_cannot_be_imported_is_refused_with_its_cause(campaign, data, said):
     with pytest.raises(Refused, match=said):
         campaign.import_(data(), "characters")
+
+
+def test_a_seed_lands_the_dice_that_were_previewed(campaign):
+    seen = campaign.import_(b"name\nAl\n", "characters", dry_run=True, seed=5)
+    campaign.import_(b"name\nAl\n", "characters", seed=5)
+    assert len(seen.entries[0].rolls) == 4
+    assert campaign.log()[0].rolls == seen.entries[0].rolls

@@ -1,5 +1,6 @@
 """Importing, exporting and backing up, for the GM."""
 
+import secrets
 import tempfile
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -24,6 +25,7 @@ class Files(Panel):
         self._data: bytes | None = None
         self._previewed: ImportView | None = None
         self._version: int | None = None
+        self._seed = 0
         self._said = "", ""
         formats = [
             (_("Chronicle, in Markdown"), "markdown"),
@@ -111,7 +113,7 @@ class Files(Panel):
         self._transfer.download(f"{self._kind.label}.csv", text.encode())
 
     def _chosen(self, data: bytes) -> None:
-        self._data = data
+        self._data, self._seed = data, secrets.randbits(64)
         self._attempt(partial(self._import, dry_run=True))
 
     def _import(self, *, dry_run: bool) -> None:
@@ -125,6 +127,7 @@ class Files(Panel):
             dry_run=dry_run,
             columns={heading.strip(): key.strip() for heading, sign, key in pairs if sign},
             day_first=self._dates.value > 0 if self._dates.value else None,
+            seed=self._seed,
             version=self._version,
             progress=self._advance,
             language=self.asker.voice.language,
