@@ -14,6 +14,7 @@ from campaigns.lines.tokens import tokens
 from campaigns.lines.usage import values_of
 from campaigns.lines.vocabulary import key_spellings
 from campaigns.views.reports import OddsView
+from ledger.journal import Entry
 from ledger.store import Location
 from rules.core.action import Action, Manner
 from rules.core.actions.house_rules import ChangeTable, SetOptions
@@ -99,6 +100,20 @@ class Desk:
         """How many there have been in a viewer's story."""
         with self.campaign._connection.reading(viewer, language) as reading:
             return max((n for entry in reading.entries for n in entry.combats), default=0)
+
+    def entry_id(self, number: int, version: int) -> str | None:
+        """What the entry with that number at a version is known by, however it is renumbered."""
+        with self.campaign._connection.worded():
+            history = self.campaign._connection.ledger.history
+            place = history.place(history.record(version).head, number)
+            return place.id if isinstance(place, Entry) and place.number == number else None
+
+    def entry_number(self, entry_id: str, version: int) -> int | None:
+        """None if it was not in the story at that version."""
+        with self.campaign._connection.worded():
+            history = self.campaign._connection.ledger.history
+            story = history.story(history.record(version).head)
+            return next((entry.number for entry in story if entry.id == entry_id), None)
 
     def fork_beside(self, at: int) -> str:
         """Forks into the campaign's own folder or database, under a name that is free."""

@@ -40,7 +40,10 @@ class GmDashboard(Board):
     def _asked(self, ask: str, about: str, pool: str) -> None:
         super()._asked(ask, about, pool)
         if ask == "correct" and about.isdecimal():
-            self._story.open_panel(partial(Correct, number=int(about), on_done=self._corrected))
+            # The number is that of the story on show, which may be a moment behind.
+            entry_id = self._desk.entry_id(int(about), self._shown_version or 0)
+            if entry_id is not None:
+                self._story.open_panel(partial(Correct, entry_id=entry_id, on_done=self._corrected))
 
     def _corrected(self) -> None:
         self._story.open_panel(None)

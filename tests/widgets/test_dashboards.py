@@ -95,3 +95,63 @@ def test_a_view_draws_itself_in_a_notebook_with_text_escaped(campaign):
     html = campaign.view(log=5)._repr_html_()
     assert "&lt;img src=x&gt;" in html and "&lt;script&gt;" in html
     assert "<img" not in html and "<script" not in html
+
+
+@pytest.fixture
+def gm(campaign):
+    campaign.do("add Ana health=30", "damage Ana 1", "damage Ana 2", "note last")
+    made = GmDashboard(campaign)
+    yield made
+    made.close()
+
+
+def correct(gm, number):
+    gm._asked("correct", str(number), "")
+    return gm._story._panel
+
+
+def lines(campaign):
+    return [entry.line for entry in campaign.log()][1:]
+
+
+@pytest.mark.parametrize(("how", "left"), [("strike", []), ("amend", ["damage Ana 5"])])
+def test_the_correct_panel_follows_its_entry_to_a_new_number(gm, campaign, how, left):
+    panel = correct(gm, 3)
+    panel._line.value = "damage Ana 5"
+    campaign.insert(2, "note first")
+    gm.refresh()
+    assert panel._how.description == "Entry 4"
+    panel._how.value = how
+    panel._preview.click()
+    panel._apply.click()
+    assert lines(campaign) == ["note first", "damage Ana 1", *left, "note last"]
+
+
+def test_a_correction_from_a_page_that_is_behind_touches_no_other_entry(gm, campaign):
+    campaign.insert(2, "note first")
+    panel, before = correct(gm, 3), lines(campaign)
+    panel._how.value = "strike"
+    panel._preview.click()
+    panel._apply.click()
+    assert lines(campaign) == before
+    gm.refresh()
+    panel._how.value = "amend"
+    assert (panel._how.description, panel._line.value) == ("Entry 4", "damage Ana 2")
+
+
+def test_the_correct_panel_takes_up_an_amendment_made_elsewhere(gm, campaign):
+    panel = correct(gm, 3)
+    campaign.amend(3, "damage Ana 9")
+    gm.refresh()
+    assert panel._line.value == "damage Ana 9"
+
+
+def test_the_correct_panel_of_an_undone_entry_says_so_and_does_nothing(gm, campaign):
+    panel = correct(gm, 4)
+    campaign.undo()
+    campaign.do("note another")
+    gm.refresh()
+    panel._preview.click()
+    panel._apply.click()
+    assert "undone or struck" in panel._answer.value
+    assert lines(campaign)[-1] == "note another"

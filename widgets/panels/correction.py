@@ -3,10 +3,11 @@
 import re
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import ipywidgets
 
-from campaigns import CorrectionView, Refused, View
+from campaigns import CorrectionView, EntryView, Refused, View
 from campaigns.desk import Desk
 from campaigns.writing import Correcting
 from rules.core.text import _
@@ -17,9 +18,15 @@ _FACES = re.compile(r"[\s,]*(-?[0-9]{1,7}([\s,]+|$))*")
 
 
 class Correct(Panel):
-    def __init__(self, asker: Asker, view: View, number: int, on_done: Callable[[], None]) -> None:
-        self._number, self._on_done = number, on_done
-        self._entry = asker.campaign.view(number, log=1, **asker.options).log
+    """It stays with its entry, whatever number other writers' corrections give that."""
+
+    def __init__(
+        self, asker: Asker, view: View, entry_id: str, on_done: Callable[[], None]
+    ) -> None:
+        self._desk, self._entry_id, self._on_done = Desk(asker.campaign), entry_id, on_done
+        self._number: int | None = None
+        self._found_at: int | None = None
+        self._entry: Sequence[EntryView] = ()
         self._previewed: CorrectionView | None = None
         self._version: int | None = None
         self._seed: int | None = None
@@ -29,7 +36,6 @@ class Correct(Panel):
     def controls(self) -> Sequence[ipywidgets.Widget]:
         ways = {"amend": _("Amend it"), "insert": _("Insert before it"), "strike": _("Strike it")}
         self._how = ipywidgets.ToggleButtons(options=[(self.say(v), k) for k, v in ways.items()])
-        self.control(self._how, _("Entry {n}", n=self._number))
         self._how.observe(lambda _change: self._start_line(), "value")
         self._line = styled(self.control(ipywidgets.Text(), _("Line")), "cl-wide")
         faces = ipywidgets.Text(placeholder=self.say(_("Faces from the table, in order: 4, 17")))
@@ -42,27 +48,46 @@ class Correct(Panel):
         self._preview.description = self.say(_("Preview"))
         self._roll.description = self.say(_("Roll the new dice"))
         self._apply.description = self.say(_("Correct the story"))
-        self._start_line()
         buttons = styled(box("cl-buttons", self._preview, self._roll, self._apply), "cl-wide")
         return [styled(self._how, "cl-wide"), self._line, self._faces, self._drop, buttons]
 
-    def _start_line(self) -> None:
+    def _own_line(self) -> str:
         typed = self._entry[0].line if self._entry and self._how.value == "amend" else ""
-        self._line.value = Desk(self.asker.campaign).without_dice(typed or "")
+        return self._desk.without_dice(typed or "")
+
+    def _start_line(self) -> None:
+        self._line.value = self._own_line()
         self._faces.value = ""
         show(self._line, self._how.value != "strike")
+        self.changed()
 
     def changed(self) -> None:
         self._previewed, self._said = None, ""
         super().changed()
 
+    def _follow_the_entry(self, version: int) -> None:
+        untouched = self._line.value == self._own_line()
+        self._number = self._desk.entry_number(self._entry_id, version)
+        show(self.children[0], self._number is not None)
+        if self._number is not None:
+            self._how.description = self.say(_("Entry {n}", n=self._number))
+            self._entry = self.asker.campaign.view(self._number, log=1, **self.asker.options).log
+            if untouched:
+                self._line.value = self._own_line()
+        self._found_at = version
+
     def offer(self) -> None:
+        if self.view.version != self._found_at:
+            with suppress(Refused):  # Written to again already: another paint is coming.
+                self._follow_the_entry(self.view.version or 0)
         if self._previewed and self.view.version != self._version:
             self._previewed = None
             self._said = self.say(_("The campaign has changed since the preview. Preview again."))
 
     def _run(self, *, dry_run: bool) -> CorrectionView | None:
         campaign, number = self.asker.campaign, self._number
+        if number is None:
+            return None
         try:
             if not _FACES.fullmatch(self._faces.value):
                 raise Refused(self.say(_("Faces from the table, in order: 4, 17")))
@@ -83,7 +108,7 @@ class Correct(Panel):
             return None
 
     def _look(self) -> None:
-        self._version, self._said = self.view.version, ""
+        self._version, self._said = self._found_at, ""
         self._previewed = self._run(dry_run=True)
         self.show_answer()
 
@@ -108,6 +133,9 @@ class Correct(Panel):
         show(self._roll, bool(seen and seen.provisional))
         show(self._faces, bool(self._faces.value or (seen and seen.needed)))
         show(self._drop, bool(seen and seen.impossible))
+        if self._number is None:
+            gone = _("That entry has been undone or struck, so there is nothing to correct.")
+            return self.notice(self.say(gone))
         if seen:
             return self.fragment("correction", correction=seen)
         said = self.fragment("notice", text=self._said, kind="refused")
