@@ -30,6 +30,8 @@ class ChartsView:
     pools: list[PoolChart]
     damage: list[TallyView]
     luck: list[Luck]
+    partial: bool
+    """They are a player's, and leave out NPCs' figures and the dice that would give those away."""
 
     def _repr_html_(self) -> str:
         from campaigns import pages  # Jinja is only worth importing in a notebook or a page.
@@ -59,6 +61,7 @@ def charts(reading: Reading, who: str | None) -> ChartsView:
         entries=len(entries),
         sessions=[(e.view.n or 0, e.view.session) for e in entries if "session" in e.gist.kinds],
         pools=[PoolChart(reading.voice.say(Named(key)), series) for key, series in by_pool.items()],
-        damage=[each for each in tallies(entries) if each.dealt or each.taken],
+        damage=[each for each in tallies(entries, reading.sight) if each.dealt or each.taken],
         luck=lucks(each.view for each in entries),
+        partial=not reading.sight.gm,
     )

@@ -7,9 +7,12 @@ from campaigns.queries.reading import Reading
 from campaigns.views.narration import Narrated
 from campaigns.views.reports import RecapView, TallyView
 from campaigns.views.sheets import Looking
+from campaigns.views.sight import Sight
 from campaigns.views.text import round_of
 from rules.core.sheets import DEAD
 from rules.core.text import Refusal, Text, _
+
+_FIGURES = ("dealt", "taken", "healed", "xp")
 
 
 def recap(reading: Reading, session: int | None, combat: int | None) -> RecapView:
@@ -34,13 +37,14 @@ def recap(reading: Reading, session: int | None, combat: int | None) -> RecapVie
         title=reading.voice.say(title),
         first=first,
         last=last,
-        tallies=tuple(tallies(entries)),
+        tallies=tuple(tallies(entries, reading.sight)),
         fell=tuple(names[key] for key in dict.fromkeys(k for e in entries for k in e.gist.fell)),
         open=tuple(map(look.voice.say, _unsettled(look, None if combat is None else set(names)))),
+        partial=not reading.sight.gm,
     )
 
 
-def tallies(entries: Sequence[Narrated]) -> Iterator[TallyView]:
+def tallies(entries: Sequence[Narrated], sight: Sight) -> Iterator[TallyView]:
     """What pools really lost and gained: overkill does not count. Healing is the first pool's."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     names: dict[str, str] = {}
@@ -54,7 +58,13 @@ def tallies(entries: Sequence[Narrated]) -> Iterator[TallyView]:
                     totals[move.source]["dealt"] -= change
             elif move.kind == "xp" or (move.kind == "healing" and move.main):
                 totals[move.sheet]["xp" if move.kind == "xp" else "healed"] += change
-    return (TallyView(name=names[key], **each) for key, each in totals.items() if +each)
+    unread = {key for entry in entries for key in entry.gist.unread}
+    for key, each in totals.items():
+        # Unknown whether or not an NPC was really hurt, or that would give it away.
+        unknown = () if sight.gm else _FIGURES if key in unread else ("dealt",)
+        if +each:
+            figures = {name: each[name] or (None if name in unknown else 0) for name in _FIGURES}
+            yield TallyView(name=names[key], **figures)
 
 
 def _unsettled(look: Looking, among: set[str] | None) -> Iterator[Text]:

@@ -61,6 +61,8 @@ class Move:
 @dataclass(frozen=True)
 class Gist:
     about: frozenset[str] = frozenset()
+    unread: frozenset[str] = frozenset()
+    """Those that it is about whose figures the viewer does not get."""
     kinds: frozenset[str] = frozenset()
     moves: tuple[Move, ...] = ()
     outcomes: tuple[tuple[str, str], ...] = ()
@@ -84,6 +86,7 @@ def gist_of(told: Sequence[Told], before: World, after: World, sight: Sight) -> 
     known = None if sight.gm else about
     return Gist(
         about=about,
+        unread=frozenset(key for key in about if not sight.reads(after.sheet(key))),
         kinds=frozenset(kind for event in events for kind in _kinds(event)),
         moves=tuple(m for at, each in enumerate(told) for m in _moves(each, at, after, known)),
         outcomes=tuple(

@@ -125,6 +125,13 @@ def recap_span(recap: RecapView) -> Text:
     )
 
 
+PARTIAL = _("What NPCs lose or gain is not counted, as only the GM gets it. A dash is unknown.")
+
+
+def figure(value: int | None) -> str:
+    return "—" if value is None else str(value)
+
+
 def recap_text(recap: RecapView, voice: Voice) -> str:
     lines: list[Wording] = [recap_span(recap)]
     lines += [
@@ -133,12 +140,14 @@ def recap_text(recap: RecapView, voice: Voice) -> str:
                 " ",
                 _(
                     "{name}: dealt {dealt}, took {taken}, healed {healed}, earned {xp} XP",
-                    **dict(each),
+                    name=each.name,
+                    **{key: figure(value) for key, value in each if key != "name"},
                 ),
             ]
         )
         for each in recap.tallies
     ]
+    lines += [PARTIAL] * recap.partial
     lines += [_("Fell: {names}", names=recap.fell)] * bool(recap.fell)
     lines += [_("Still open"), *(f"  {each}" for each in recap.open)] * bool(recap.open)
     return "\n".join(map(voice.say, lines))

@@ -67,11 +67,13 @@ class CauseView(Frozen):
 
 
 class TallyView(Frozen):
+    """For players, nothing that befell an NPC counts; None stands for a 0 that may be untrue."""
+
     name: str
-    dealt: int = 0
-    taken: int = 0
-    healed: int = 0
-    xp: int = 0
+    dealt: int | None = 0
+    taken: int | None = 0
+    healed: int | None = 0
+    xp: int | None = 0
 
 
 class RecapView(Frozen):
@@ -82,6 +84,8 @@ class RecapView(Frozen):
     fell: tuple[str, ...]
     open: tuple[str, ...]
     """What was still unsettled at its end."""
+    partial: bool = False
+    """It is a player's, and leaves out what NPCs lost and gained."""
 
 
 class OddsView(Frozen):

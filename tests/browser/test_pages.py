@@ -178,7 +178,7 @@ def test_correcting_the_past_and_asking_about_it(served, visit, file):
     theirs.get_by_label("Words").fill("inigo panics")
     expect(theirs.locator(".cl-panel .cl-log > li")).to_have_count(1)
     theirs.get_by_role("button", name="Recap").click()
-    expect(theirs.get_by_role("row", name="Okafor")).to_have_text("Okafor01140")
+    expect(theirs.get_by_role("row", name="Okafor")).to_have_text("Okafor—1140")
     theirs.get_by_role("button", name="Charts").click()
     expect(theirs.get_by_role("img", name="Calm over the story")).to_be_visible()
     assert "Infected" not in "".join(players.received)

@@ -5,8 +5,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from campaigns import Refused
+from campaigns import Refused, pages
+from campaigns.language import Voice
 from campaigns.queries.luck import chi_squared_tail
+from campaigns.views.report_text import recap_text
 
 STORY = """
 add Íñigo health=30 player=Ana
@@ -128,10 +130,31 @@ def test_a_sessions_recap(campaign):
 
 def test_a_combats_recap_for_the_players_has_no_figure_of_an_npc(campaign):
     recap = campaign.recap(combat=1, viewer="players")
-    assert tallies(recap) == {"Íñigo": (0, 10, 0, 0), "Maud": (0, 20, 0, 0)}
+    assert tallies(recap) == {"Íñigo": (None, 10, 0, 0), "Maud": (None, 20, 0, 0)}
     assert recap.fell == ("Orc", "Maud")
     with pytest.raises(Refused, match="Combat 2"):
         campaign.recap(combat=2, viewer="players")
+
+
+def test_players_get_a_dash_and_a_note_where_a_figure_is_withheld(campaign):
+    recap = campaign.recap(combat=1, viewer="players")
+    text, html = recap_text(recap, Voice()), pages.fragment("recap", "en", recap=recap)
+    assert "Íñigo: dealt —, took 10" in text and "<td>Íñigo</td><td>—</td>" in html
+    for shown in (text, html, campaign.charts(viewer="players")._repr_html_()):
+        assert "A dash is unknown." in shown and "None" not in shown
+    assert "A dash" not in recap_text(campaign.recap(), Voice()) + campaign.charts()._repr_html_()
+
+
+def test_players_tallies_are_the_same_whether_or_not_an_npc_was_hurt_in_secret(campaign):
+    before = campaign.recap(viewer="players"), campaign.charts(viewer="players")
+    campaign.do("damage Shade 4 by=Íñigo secret")
+    assert (campaign.recap(viewer="players"), campaign.charts(viewer="players")) == before
+
+
+def test_only_the_gms_luck_chart_claims_every_die(campaign):
+    assert "Every die in the story" in campaign.charts()._repr_html_()
+    theirs = campaign.charts(viewer="players")._repr_html_()
+    assert "Only the dice in your log" in theirs and "Every die" not in theirs
 
 
 def test_comparing_two_moments(campaign):
