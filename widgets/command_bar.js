@@ -13,12 +13,14 @@ function render({ model, el }) {
   const status = element("p", { className: "cl-status", role: "status" });
   const form = element("form", { className: "cl-command" }, input, button);
   el.classList.add("cl-command-bar");
-  el.append(form, element("div", { className: "cl-assist" }, list, status));
+  const missed = element("ul", { className: "cl-missed", role: "alert" });
+  el.append(form, element("div", { className: "cl-assist" }, list, status), missed);
 
   const earlier = [];
   let recalled = 0;
   let suggestions = [];
   let chosen = -1;
+  let unanswered = 0;
 
   function say(text, kind = "") {
     status.textContent = text || model.get("words").keys;
@@ -62,6 +64,18 @@ function render({ model, el }) {
     model.send({ type: "submit", line, typed });
   }
 
+  // A refused line that cannot go back into the bar stays in sight until it is dealt with.
+  function keep({ line, text }) {
+    const words = model.get("words");
+    const again = element("button", { className: "cl-button", textContent: words.again });
+    const dismiss = element("button", { className: "cl-button", textContent: words.dismiss });
+    const said = element("p", { className: "cl-notice refused" }, `${words.missed} ${line}\n${text}`);
+    const row = element("li", {}, said, again, dismiss);
+    again.addEventListener("click", () => write(line));
+    for (const each of [again, dismiss]) each.addEventListener("click", () => row.remove());
+    missed.append(row);
+  }
+
   // The bar empties at once, so a second Enter logs nothing twice and the next line can be typed.
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -71,6 +85,7 @@ function render({ model, el }) {
     recalled = earlier.length;
     input.value = "";
     suggest([]);
+    unanswered += 1;
     run(line, true);
   });
 
@@ -98,8 +113,11 @@ function render({ model, el }) {
   model.on("change:words", translate);
   model.on("msg:custom", (message) => {
     if (message.type === "answer") {
+      if (message.typed) unanswered = Math.max(unanswered - 1, 0);
+      const refused = message.typed && !message.ok;
+      if (refused && (input.value || unanswered)) return keep(message);
       say(message.text, message.ok ? "done" : "refused");
-      if (!message.ok && message.typed && !input.value) {
+      if (refused) {
         input.value = message.line;
         recalled = earlier.lastIndexOf(message.line);
       }
@@ -110,11 +128,11 @@ function render({ model, el }) {
   });
 
   const listening = new AbortController();
-  function onBoard(type, listener) {
+  function onBoard(type, listener, capture = false) {
     document.addEventListener(type, (event) => {
       const board = el.closest(".cl");
       if (board && (board.contains(event.target) || event.target === document.body)) listener(event);
-    }, { signal: listening.signal });
+    }, { signal: listening.signal, capture });
   }
 
   onBoard("click", (event) => {
@@ -123,6 +141,10 @@ function render({ model, el }) {
     if (fill) write(`${fill} `);
     if (word) write(`${input.value.trimEnd()} ${word} `.trimStart());
   });
+  // So it is on Undo and Redo, whose own listeners never get the second click.
+  onBoard("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".cl-steps")) event.stopPropagation();
+  }, true);
   onBoard("keydown", (event) => {
     // With Ctrl too it is AltGr; on a Mac, Option+N begins an ñ.
     const shortcut = event.altKey && !event.ctrlKey && event.key !== "Dead" && SHORTCUTS[event.code];

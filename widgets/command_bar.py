@@ -45,6 +45,9 @@ class CommandBar(anywidget.AnyWidget):
             "label": _("Command bar"),
             "placeholder": _("Nothing can be logged in the past") if in_past else prompt,
             "button": _("Log it"),
+            "missed": _("Not logged:"),
+            "again": _("Put it back in the bar"),
+            "dismiss": _("Dismiss"),
             "keys": _(
                 "Tab completes · ↑ recalls · Alt+Z undoes · Alt+Y redoes · Alt+N passes the turn"
             ),
