@@ -74,6 +74,7 @@ class Forms(ipywidgets.Box):
             dispose(control.widget)
         self._answer.value = ""
         show(self._body, action is not None)
+        (self.add_class if action else self.remove_class)("cl-filling")
         self._offer()
 
     def _offer(self) -> None:

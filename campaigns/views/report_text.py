@@ -20,11 +20,21 @@ if TYPE_CHECKING:
     from campaigns.queries.luck import Luck
 
 
-def percent(chance: float) -> str:
+def decimal(value: float, places: int) -> Wording:
+    """With the language's own decimal mark, and no trailing zeros."""
+    whole, _point, fraction = f"{value:z.{places}f}".partition(".")
+    fraction = fraction.rstrip("0")
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
+def percent(chance: float) -> Wording:
     """It never rounds what may happen, or may not, to a certainty."""
+    sign = ""
     if 0 < chance < 0.0005:
-        return "<0.1 %"
-    return ">99.9 %" if 0.9995 <= chance < 1 else f"{round(100 * chance, 1):g} %"
+        sign, chance = "<", 0.001
+    elif 0.9995 <= chance < 1:
+        sign, chance = ">", 0.999
+    return Joined([sign, decimal(100 * chance, 1), " %"], "")
 
 
 def odds_line(odds: OddsView) -> Wording:
@@ -35,7 +45,7 @@ def odds_line(odds: OddsView) -> Wording:
         parts.append(_("critical {chance}", chance=percent(odds.critical or 0)))
         parts.append(_("fumble {chance}", chance=percent(odds.fumble or 0)))
     if odds.mean is not None:
-        low, high, mean = min(odds.distribution), max(odds.distribution), f"{round(odds.mean, 2):g}"
+        low, high, mean = min(odds.distribution), max(odds.distribution), decimal(odds.mean, 2)
         open_ended = _("mean {mean}, with no upper limit", mean=mean)
         bounded = _("from {low} to {high}, mean {mean}", low=low, high=high, mean=mean)
         parts.append(bounded if odds.exact else open_ended)

@@ -8,7 +8,7 @@ from nbclient import NotebookClient
 from campaigns import Refused, pages
 from campaigns.language import Voice
 from campaigns.queries.luck import chi_squared_tail
-from campaigns.views.report_text import recap_text
+from campaigns.views.report_text import percent, recap_text
 
 STORY = """
 add Íñigo health=30 player=Ana
@@ -197,6 +197,15 @@ def test_luck_is_only_judged_on_enough_dice_and_undone_rolls_do_not_count(campai
 )
 def test_the_chi_squared_tail_matches_the_printed_tables(value, freedom, tail):
     assert chi_squared_tail(value, freedom) == pytest.approx(tail, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("chance", "said"),
+    [(0, "0 %"), (1e-5, "<0.1 %"), (0.125, "12.5 %"), (0.99999, ">99.9 %"), (1, "100 %")],
+)
+def test_a_chance_has_its_languages_decimal_mark(chance, said):
+    assert Voice("en").say(percent(chance)) == said
+    assert Voice("es").say(percent(chance)) == said.replace(".", ",")
 
 
 def test_an_empty_campaign_has_plain_answers(campaign):
