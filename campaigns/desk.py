@@ -96,6 +96,17 @@ class Desk:
         except Refused:
             return None
 
+    def why_no_odds(self, line: str, language: str | None = None) -> str:
+        """Empty if it has odds, or rolls nothing."""
+        from campaigns.odds.trial import NOTHING_ROLLED  # icepool is slow to import.
+
+        try:
+            self.campaign.odds(line, language=language)
+        except Refused as refused:
+            reason = str(refused).partition("\n")[0]  # Without the marked excerpt.
+            return "" if reason == self.voice(language).say(NOTHING_ROLLED) else reason
+        return ""
+
     def combats(self, viewer: str, language: str | None = None) -> int:
         """How many there have been in a viewer's story."""
         with self.campaign._connection.reading(viewer, language) as reading:

@@ -102,10 +102,17 @@ class Forms(ipywidgets.Box):
                 words += control.words()
         return " ".join(words)
 
+    def _is_filled_in(self) -> bool:
+        """Until then, what is wrong with the line is no news."""
+        begun = any(control.words() for control in self._controls)
+        return begun and all(each.words() for each in self._controls if each.field.required)
+
     def _preview(self) -> None:
         if action := self._action:
             line, language = self._written(action), self._voice.language
             preview, odds = self._desk.preview(line, language), self._desk.odds(line, language)
+            if not (preview or odds) and self._is_filled_in():
+                preview = list(filter(None, [self._desk.why_no_odds(line, language)]))
             self._line.value = pages.fragment(
                 "form_line", language, line=line, preview=preview, odds=odds
             )

@@ -1,6 +1,8 @@
 """The words of corrections, recaps, odds and luck, for the terminal and the pages alike."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from campaigns.language import Voice
@@ -74,10 +76,12 @@ def change_title(change: ChangedEntry) -> Text:
     return _("Entry {n}", n=change.n)
 
 
-def die_line(die: DieView) -> Wording:
-    where = _("the new entry") if die.n is None else _("entry {n}", n=die.n)
-    face = _("unrolled") if die.face is None else die.face
-    return Joined([[where, *filter(None, [die.who]), die.purpose], Joined([die.die, face])], ": ")
+def dice_lines(dice: Sequence[DieView]) -> Iterator[Wording]:
+    """A line for each run of like dice that one roller threw for one purpose."""
+    for (n, who, purpose, die), run in groupby(dice, attrgetter("n", "who", "purpose", "die")):
+        where = _("the new entry") if n is None else _("entry {n}", n=n)
+        faces = [_("unrolled") if each.face is None else each.face for each in run]
+        yield Joined([[where, *filter(None, [who]), purpose], Joined([die, faces])], ": ")
 
 
 def later_line(correction: CorrectionView) -> Text:
@@ -114,8 +118,8 @@ def correction_text(correction: CorrectionView, voice: Voice) -> str:
     sections: dict[str, list[Wording]] = {
         "changed": [line for each in correction.changed for line in _change_lines(each)],
         "sheets": [difference_line(each) for each in correction.sheets],
-        "needed": [die_line(each) for each in correction.needed],
-        "unused": [die_line(each) for each in correction.unused],
+        "needed": list(dice_lines(correction.needed)),
+        "unused": list(dice_lines(correction.unused)),
         "impossible": [f"{each.n}  {each.line}: {each.why}" for each in correction.impossible],
     }
     lines: list[Wording] = [later_line(correction), *[PROVISIONAL] * correction.provisional]

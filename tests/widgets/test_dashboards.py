@@ -1,11 +1,14 @@
 """What needs no browser. `tests/browser` drives the real pages."""
 
+from html import unescape
+
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from campaigns import Campaign, examples, systems
+from campaigns import Campaign, Refused, examples, systems
 from campaigns.desk import Desk
 from widgets import GmDashboard, PlayersDashboard
+from widgets.panels import questions
 
 
 @pytest.fixture
@@ -155,3 +158,37 @@ def test_the_correct_panel_of_an_undone_entry_says_so_and_does_nothing(gm, campa
     panel._apply.click()
     assert "undone or struck" in panel._answer.value
     assert lines(campaign)[-1] == "note another"
+
+
+def test_unused_dice_are_listed_a_roll_to_a_row_below_the_sheets(gm, campaign):
+    campaign.do("damage Ana 3d6 dice=1,2,3")
+    gm.refresh()
+    panel = correct(gm, 5)
+    panel._how.value = "strike"
+    panel._preview.click()
+    assert panel._answer.value.index("Sheets, as") < panel._answer.value.index("d6 1, 2, 3</li>")
+
+
+@pytest.mark.parametrize("kind", [questions.Charts, questions.Recap])
+def test_in_the_past_an_answer_says_that_it_runs_on(gm, kind):
+    gm._story.open_panel(kind)
+    assert "This includes" not in gm._story._panel._answer.value
+    gm._timeline._slider.value = 2
+    assert "This includes what happened after entry 2." in gm._story._panel._answer.value
+
+
+@pytest.mark.parametrize("dice", ["1000d1000", "1d6/0"])
+def test_a_form_says_why_it_has_no_odds(gm, campaign, dice):
+    forms = gm._forms
+    forms._chooser.value = "roll"
+    assert "cl-foresight" not in forms._line.value
+    forms._controls[0].widget.value = dice
+    with pytest.raises(Refused) as refused:
+        campaign.odds(f"roll {dice}")
+    assert str(refused.value).splitlines()[0] in unescape(forms._line.value)
+
+
+def test_a_form_that_rolls_nothing_has_no_odds_and_no_complaint(gm):
+    gm._forms._chooser.value = "note"
+    gm._forms._controls[0].widget.value = "hello"
+    assert "cl-foresight" not in gm._forms._line.value

@@ -43,7 +43,7 @@ class Correct(Panel):
         self._drop = styled(ipywidgets.Checkbox(indent=False), "cl-wide")
         self._drop.description = self.say(_("Drop the entries that can no longer happen"))
         self._drop.observe(lambda _change: self.show_answer(), "value")
-        self._preview, self._roll = button(self._look), button(self._roll_the_rest)
+        self._preview, self._roll = button(self._look, "cl-on-enter"), button(self._roll_the_rest)
         self._apply = button(self._land, "cl-primary")
         self._preview.description = self.say(_("Preview"))
         self._roll.description = self.say(_("Roll the new dice"))

@@ -92,7 +92,9 @@ class Recap(Panel):
 
     def answer(self) -> str:
         of = dict([self._of.value])
-        return self.fragment("recap", recap=self.asker.campaign.recap(**of, **self.asker.options))
+        recap = self.asker.campaign.recap(**of, **self.asker.options)
+        later = self.whole_story() if recap.last > self.view.at else ""
+        return later + self.fragment("recap", recap=recap)
 
 
 class Charts(Panel):
@@ -105,7 +107,7 @@ class Charts(Panel):
 
     def answer(self) -> str:
         charts = self.asker.campaign.charts(self._who.value or None, **self.asker.options)
-        return self.fragment("charts", charts=charts)
+        return self.whole_story() + self.fragment("charts", charts=charts)
 
 
 class Compare(Panel):
