@@ -1,0 +1,60 @@
+"""What only the GM page's scripts and styles do, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns import Campaign
+from tests.serving import Served
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+STORY = """
+add Ripley player=Ana health=60
+add Dallas player=Bo health=60
+add Xeno npc health=80
+add Thug npc health=20
+add Brute npc health=20
+add Drone npc health=20
+combat start party Xeno Thug Brute Drone
+save Ripley fear dice=99,5
+damage Dallas 200
+note one
+note two
+"""
+# In one go, so that no answer can come back in between.
+TYPE_AHEAD = """(input) => {
+  input.value = "damage Nobody 3";
+  input.form.requestSubmit();
+  input.value = "note four";
+}"""
+
+
+def test_a_hurried_gm_at_a_busy_table(browser, visit, file):
+    with Campaign.new(file, "mothership") as campaign:
+        campaign.do(STORY)
+    with Served("serve", file) as served:
+        gm = visit(served.gm)
+        bar, story = gm.get_by_label("Command bar").first, gm.locator(".cl-story")
+
+        # The second click of a double click, after the page has caught up with the first.
+        gm.get_by_role("button", name="Undo: note two").click()
+        gm.get_by_role("button", name="Undo: note one").dispatch_event("click", {"detail": 2})
+
+        bar.evaluate(TYPE_AHEAD)
+        expect(gm.locator(".cl-missed")).to_contain_text("Not logged: damage Nobody 3")
+        bar.press("Enter")
+        expect(gm.get_by_role("button", name="Undo: note four")).to_be_visible()
+        expect(story).to_contain_text("note one")
+        gm.get_by_role("button", name="Put it back in the bar").click()
+        expect(bar).to_have_value("damage Nobody 3")
+        expect(gm.locator(".cl-missed li")).to_have_count(0)
+
+        story.locator(".cl-log > li").first.hover()
+        gm.get_by_role("button", name="Correct entry 11").click()
+        story.get_by_label("Line").fill("note five")
+        story.get_by_label("Line").press("Enter")
+        expect(story.locator(".cl-versions")).to_contain_text("five")
+
+        gm.locator(".cl-chooser select").select_option(label="Combat · attack")
+        for part in (".cl-form select >> nth=0", ".cl-form-foot button", ".cl-due", ".cl-combat"):
+            expect(gm.locator(part)).to_be_in_viewport(ratio=0.99)
