@@ -1,6 +1,8 @@
 """The words of corrections, recaps, odds and luck, for the terminal and the pages alike."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from campaigns.language import Voice
@@ -20,11 +22,21 @@ if TYPE_CHECKING:
     from campaigns.queries.luck import Luck
 
 
-def percent(chance: float) -> str:
+def decimal(value: float, places: int) -> Wording:
+    """With the language's own decimal mark, and no trailing zeros."""
+    whole, _point, fraction = f"{value:z.{places}f}".partition(".")
+    fraction = fraction.rstrip("0")
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
+def percent(chance: float) -> Wording:
     """It never rounds what may happen, or may not, to a certainty."""
+    sign = ""
     if 0 < chance < 0.0005:
-        return "<0.1 %"
-    return ">99.9 %" if 0.9995 <= chance < 1 else f"{round(100 * chance, 1):g} %"
+        sign, chance = "<", 0.001
+    elif 0.9995 <= chance < 1:
+        sign, chance = ">", 0.999
+    return Joined([sign, decimal(100 * chance, 1), " %"], "")
 
 
 def odds_line(odds: OddsView) -> Wording:
@@ -35,7 +47,7 @@ def odds_line(odds: OddsView) -> Wording:
         parts.append(_("critical {chance}", chance=percent(odds.critical or 0)))
         parts.append(_("fumble {chance}", chance=percent(odds.fumble or 0)))
     if odds.mean is not None:
-        low, high, mean = min(odds.distribution), max(odds.distribution), f"{round(odds.mean, 2):g}"
+        low, high, mean = min(odds.distribution), max(odds.distribution), decimal(odds.mean, 2)
         open_ended = _("mean {mean}, with no upper limit", mean=mean)
         bounded = _("from {low} to {high}, mean {mean}", low=low, high=high, mean=mean)
         parts.append(bounded if odds.exact else open_ended)
@@ -64,10 +76,12 @@ def change_title(change: ChangedEntry) -> Text:
     return _("Entry {n}", n=change.n)
 
 
-def die_line(die: DieView) -> Wording:
-    where = _("the new entry") if die.n is None else _("entry {n}", n=die.n)
-    face = _("unrolled") if die.face is None else die.face
-    return Joined([[where, *filter(None, [die.who]), die.purpose], Joined([die.die, face])], ": ")
+def dice_lines(dice: Sequence[DieView]) -> Iterator[Wording]:
+    """A line for each run of like dice that one roller threw for one purpose."""
+    for (n, who, purpose, die), run in groupby(dice, attrgetter("n", "who", "purpose", "die")):
+        where = _("the new entry") if n is None else _("entry {n}", n=n)
+        faces = [_("unrolled") if each.face is None else each.face for each in run]
+        yield Joined([[where, *filter(None, [who]), purpose], Joined([die, faces])], ": ")
 
 
 def later_line(correction: CorrectionView) -> Text:
@@ -104,8 +118,8 @@ def correction_text(correction: CorrectionView, voice: Voice) -> str:
     sections: dict[str, list[Wording]] = {
         "changed": [line for each in correction.changed for line in _change_lines(each)],
         "sheets": [difference_line(each) for each in correction.sheets],
-        "needed": [die_line(each) for each in correction.needed],
-        "unused": [die_line(each) for each in correction.unused],
+        "needed": list(dice_lines(correction.needed)),
+        "unused": list(dice_lines(correction.unused)),
         "impossible": [f"{each.n}  {each.line}: {each.why}" for each in correction.impossible],
     }
     lines: list[Wording] = [later_line(correction), *[PROVISIONAL] * correction.provisional]
@@ -126,6 +140,13 @@ def recap_span(recap: RecapView) -> Text:
     )
 
 
+PARTIAL = _("What NPCs lose or gain is not counted, as only the GM gets it. A dash is unknown.")
+
+
+def figure(value: int | None) -> str:
+    return "—" if value is None else str(value)
+
+
 def recap_text(recap: RecapView, voice: Voice) -> str:
     lines: list[Wording] = [recap_span(recap)]
     lines += [
@@ -134,12 +155,14 @@ def recap_text(recap: RecapView, voice: Voice) -> str:
                 " ",
                 _(
                     "{name}: dealt {dealt}, took {taken}, healed {healed}, earned {xp} XP",
-                    **dict(each),
+                    name=each.name,
+                    **{key: figure(value) for key, value in each if key != "name"},
                 ),
             ]
         )
         for each in recap.tallies
     ]
+    lines += [PARTIAL] * recap.partial
     lines += [_("Fell: {names}", names=recap.fell)] * bool(recap.fell)
     lines += [_("Still open"), *(f"  {each}" for each in recap.open)] * bool(recap.open)
     return "\n".join(map(voice.say, lines))
