@@ -52,7 +52,8 @@ def decoded(data: bytes) -> str:
     for each in (encoding, "cp1252"):
         with suppress(UnicodeDecodeError):
             if "\0" not in (text := data.decode(each)):
-                return text.rstrip("\x1a")
+                # A table pasted from a forum or a chat comes in a code fence.
+                return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.rstrip("\x1a"))
     raise Refusal(_("This is neither text nor an xlsx spreadsheet."))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 
 from campaigns.exchange.sources import Grid, grids
 from campaigns.lines.vocabulary import excerpt
@@ -14,6 +15,7 @@ Meaning = Callable[[str], str | None]
 
 _HEADER_WITHIN = 30
 _BLANKS = ("", "n/a", "na", "#n/a", "null", "?", "—", "–", "unknown", "desconocido")
+_SUMS = ("total", "totals", "totales", "grand total", "total general", "sum", "suma")
 _YES = ("yes", "y", "si", "s", "true", "verdadero", "x", "1", "✓", "t")
 _NO = ("no", "n", "false", "falso", "0", "f")
 
@@ -92,6 +94,8 @@ def _table(grid: Grid, at: int, meaning: Meaning) -> Table:
             raise row.refusal(None, _("It has more cells than there are headings."))
         if filled and cells != header:
             rows.append(row)
+    if rows and folded(first := next(filter(None, grid[rows[-1].number - 1]))).rstrip(":") in _SUMS:
+        raise rows[-1].refusal(None, _("“{word}” looks like a row of sums. Remove it.", word=first))
     ignored = tuple(
         each for each, meant in zip(header, meanings, strict=True) if each and not meant
     )
@@ -99,8 +103,12 @@ def _table(grid: Grid, at: int, meaning: Meaning) -> Table:
 
 
 def whole_number(cell: str) -> int:
-    """60, +60, 60.0 and 60,00 are one number, and so are 1 234 and 1.234.567."""
+    """60, +60, 60.0, 60,00 and 6.0E+01 are one number, and so are 1 234 and 1.234.567."""
     text = cell.replace("−", "-")
+    if re.fullmatch(r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]", text):
+        number = Decimal(text.replace(",", "."))
+        if number == int(number):
+            return int(number)
     if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         raise Refusal(
             _("“{word}” could be thousands or decimals. Write it with neither . nor ,", word=cell)
