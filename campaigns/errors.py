@@ -1,5 +1,6 @@
 """The one error that users meet, and the wording of each cause."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,7 @@ _ADDRESS_FAULTS = {
     "password": _("Keep the password out of the address: put it in PGPASSWORD or .pgpass."),
     "driver": _("PostgreSQL needs the extra “postgres” installed, and its library libpq."),
 }
+_WITH_PASSWORD = re.compile(r"postgres\S*:[/\\]([^\s@]*:(?!\d+/).*@|\S*password=)", re.IGNORECASE)
 
 
 class Refused(Exception):
@@ -25,6 +27,8 @@ class Refused(Exception):
 
 def message(refusal: Refusal, voice: Voice) -> str:
     said = voice.say(refusal.reason)
+    if _WITH_PASSWORD.search(said):  # An address given in place of a file is quoted as its name.
+        return voice.say(_ADDRESS_FAULTS["password"])
     if refusal.place is None:
         return said
     text, offset = refusal.place
@@ -79,4 +83,4 @@ def worded(voice: Callable[[], Voice], file: str = "") -> Iterator[None]:
     except Refusal as refusal:
         raise Refused(message(refusal, voice())) from None
     except errors.LedgerError as error:
-        raise Refused(voice().say(cause(error, file))) from error
+        raise Refused(message(Refusal(cause(error, file)), voice())) from error

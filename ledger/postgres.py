@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 import psycopg
 from eventsourcing.persistence import StoredEvent
@@ -51,8 +51,10 @@ class Database(Location):
         campaign = keys.pop("campaign", "").lower()
         if not _NAME.fullmatch(campaign):
             raise AddressError("form")
+        # Left to a database that has no encoding, text would come back as bytes.
+        keys["client_encoding"] = "UTF8"
         try:
-            options = conninfo_to_dict(f"{server}?{urlencode(keys)}" if keys else server)
+            options = conninfo_to_dict(f"{server}?{urlencode(keys, quote_via=quote)}")
         except psycopg.Error:
             raise AddressError("form") from None
         return cls(url, campaign, f"campaign_{campaign}", {"connect_timeout": 5, **options})
@@ -134,6 +136,8 @@ class Database(Location):
             given = options.get("options") or os.environ.get("PGOPTIONS", "")
             options["options"] = f"{given} -c default_transaction_read_only=on"
         datastore.pool.kwargs = options
+        # Otherwise it waits ever longer between tries, and sleeps on after the server is back.
+        datastore.pool.reconnect_timeout = 1
         return datastore
 
 

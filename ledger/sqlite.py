@@ -8,7 +8,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from ledger.store import Location, Store, Streams, translated_errors
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
 _SNAPSHOTS = "snapshots"
+_PAGES_AT_ONCE = 1024
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'events are never changed or deleted'); END"
 _TRIGGERS = (
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
@@ -57,18 +58,28 @@ class File(Location):
     def open(self, *, read_only: bool) -> Store:
         if not self.holds_a_ledger():
             raise NotALedgerError
+        path = self.path.resolve()
+        writable = os.access(path, os.W_OK)
+        read_only = read_only or not writable
         mode = "ro" if read_only else "rw"
-        # Where no log can be made beside it, as on a DVD, and none is there, nobody is writing it.
-        folder = self.path.resolve().parent
-        if not os.access(folder, os.W_OK) and not _log_of(self.path.resolve()).exists():
+        # On a DVD, or marked read-only, and with no log beside it, it is being written by nobody.
+        # SQLite would need a log all the same, and leave one that bars later writers.
+        marked = not (writable or path.stat().st_mode & 0o222)
+        if (marked or not os.access(path.parent, os.W_OK)) and not _log_of(path).exists():
             mode, read_only = "ro&immutable=1", True
         datastore = _datastore(self.path, mode)
         # Otherwise the pool switches the file to WAL, which is a write.
         datastore.pool.is_journal_mode_wal = read_only
+
+        def close() -> None:
+            datastore.close()
+            if mode == "ro" and writable:
+                _fold_log_in(path)
+
         return Store(
             events=Streams(SQLiteApplicationRecorder(datastore)),
             snapshots=Streams(SQLiteAggregateRecorder(datastore, _SNAPSHOTS)),
-            close=datastore.close,
+            close=close,
             read_only=read_only,
             back_up=partial(_back_up, datastore),
         )
@@ -104,6 +115,12 @@ def _log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
+def _fold_log_in(path: Path) -> None:
+    """The last connection to close leaves one whole file, but only if it could have written."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(_uri(path, "rw"), uri=True)) as last:
+        last.execute("PRAGMA application_id")
+
+
 @contextmanager
 def written_aside(path: Path, *, replace: bool = False) -> Iterator[Path]:
     """A file to fill, which then appears whole at `path`. Unless told to, it overwrites nothing."""
@@ -135,7 +152,9 @@ def _back_up(datastore: SQLiteDatastore, path: Path, progress: Callable[[int, in
         source.execute("BEGIN")
         source.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
         source.backup(
-            copy, pages=1024, progress=lambda _status, left, all: progress(all - left, all)
+            copy,
+            pages=_PAGES_AT_ONCE,
+            progress=lambda _status, left, all: progress(all - left, all),
         )
 
 

@@ -1,5 +1,8 @@
 import os
 import random
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,6 +10,7 @@ from hypothesis import settings
 os.environ["CAMPAIGN_LANG"] = "en"
 
 from campaigns import Campaign
+from tests.safety import server
 from tests.table import Table
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -15,13 +19,39 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True, scope="session")
 def own_folders(tmp_path_factory):
-    """Keeps keys and demo copies out of the user's folders."""
+    """Keeps keys, backups and demo copies out of the user's folders."""
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "local"))
+        patch.setenv("CAMPAIGN_BACKUPS", str(home / "backups"))
         yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A test that uses it carries the mark `server.GROUP`."""
+    if not (server.binaries() and find_spec("psycopg")):
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("PostgreSQL is not tested: its server (initdb) or psycopg is not installed.")
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        for name in [each for each in os.environ if each.startswith("PG")]:
+            patch.delenv(name)
+        own = server.Server(Path(folder))
+        patch.setenv("PGPASSFILE", str(own.password_file(Path(folder, "pgpass"))))
+        own.start()
+        try:
+            own.set_up()
+            yield own
+        finally:
+            own.stop()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=server.GROUP)])
+def address(request, file):
+    """Where a new campaign can go, in each database."""
+    return str(file) if request.param == "sqlite" else request.getfixturevalue("postgres").url()
 
 
 @pytest.fixture

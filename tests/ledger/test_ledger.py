@@ -1,4 +1,4 @@
-"""The store on its own, with a counter for an aggregate."""
+"""The store on its own, in each database, with a counter for an aggregate."""
 
 import hashlib
 import json
@@ -9,6 +9,7 @@ import pytest
 
 from ledger import errors, snapshots
 from ledger.ledger import Ledger
+from ledger.locations import locate
 from ledger.records import Fact, Record
 from ledger.sqlite import File
 
@@ -27,8 +28,22 @@ class Counted(Fact):
 
 
 @pytest.fixture
-def ledger(file):
-    with closing(Ledger.create(File(file), "test", "en")) as opened:
+def where(address):
+    return locate(address)
+
+
+@pytest.fixture
+def sql(request, where):
+    """Runs a statement behind the ledger's back; the second, if given, is PostgreSQL's wording."""
+    if isinstance(where, File):
+        return lambda statement, _other=None: in_file(where.path, statement)
+    server = request.getfixturevalue("postgres")
+    return lambda statement, other=None: server.sql(other or statement, schema=where.schema)
+
+
+@pytest.fixture
+def ledger(where):
+    with closing(Ledger.create(where, "test", "en")) as opened:
         yield opened
 
 
@@ -44,12 +59,12 @@ def values(state):
     return {key: counter.value for key, counter in state.items()}
 
 
-def sql(file, statement):
+def in_file(file, statement):
     with closing(sqlite3.connect(file)) as connection, connection:
         return connection.execute(statement).fetchall()
 
 
-def test_a_failed_draft_leaves_neither_rows_nor_state(ledger, file):
+def test_a_failed_draft_leaves_neither_rows_nor_state(ledger, sql):
     def draft(transaction):
         transaction.append("id", [Counted(subject="a", by=1)], None, {})
         raise ZeroDivisionError
@@ -58,9 +73,7 @@ def test_a_failed_draft_leaves_neither_rows_nor_state(ledger, file):
         ledger.write(draft)
     count(ledger, 5)
     assert values(ledger.present().state) == {"a": 5}
-    assert sql(file, "SELECT originator_version FROM stored_events WHERE originator_id='a'") == [
-        (1,)
-    ]
+    assert sql("SELECT originator_version FROM stored_events WHERE originator_id='a'") == [(1,)]
 
 
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")
@@ -71,13 +84,13 @@ def test_an_event_that_could_not_be_read_back_is_not_written(ledger):
     assert ledger.present().tip.version == 0
 
 
-def test_a_writer_who_loses_the_race_drafts_again_on_the_new_state(ledger, file):
+def test_a_writer_who_loses_the_race_drafts_again_on_the_new_state(ledger, where):
     seen = []
 
     def draft(transaction):
         seen.append(values(transaction.present.state))
         if len(seen) == 1:
-            with closing(Ledger.open(File(file))) as other:
+            with closing(Ledger.open(where)) as other:
                 count(other, 10)
         transaction.append("id", [Counted(subject="a", by=1)], None, {})
 
@@ -92,13 +105,13 @@ def test_an_expected_version_that_has_moved_is_refused(ledger):
         ledger.write(lambda transaction: transaction.move("undo", 0), expected=0)
 
 
-def test_undo_appends_and_keeps_every_earlier_row(ledger, file):
+def test_undo_appends_and_keeps_every_earlier_row(ledger, sql):
     count(ledger, 1, 2)
     count(ledger, 7, subject="b")
-    before = sql(file, "SELECT * FROM stored_events")
+    before = sql("SELECT * FROM stored_events")
     ledger.write(lambda transaction: transaction.move("undo", 1))
     assert values(ledger.present().state) == {"a": 1}
-    after = sql(file, "SELECT * FROM stored_events")
+    after = sql("SELECT * FROM stored_events")
     assert after[: len(before)] == before
     assert [row[2] for row in after[len(before) :]] == [
         "ledger.moved.1",
@@ -107,23 +120,32 @@ def test_undo_appends_and_keeps_every_earlier_row(ledger, file):
 
 
 @pytest.mark.parametrize(
-    "statement",
+    "statements",
     [
-        "UPDATE stored_events SET topic = 'x'",
-        "DELETE FROM stored_events",
-        "INSERT OR REPLACE INTO stored_events VALUES ('a', 1, 'x', 'x')",
-        "INSERT OR REPLACE INTO stored_events (rowid, originator_id) VALUES (1, 'z')",
+        ["UPDATE stored_events SET topic = 'x'"],
+        ["DELETE FROM stored_events"],
+        [
+            "INSERT OR REPLACE INTO stored_events VALUES ('a', 1, 'x', 'x')",
+            "INSERT INTO stored_events VALUES ('a', 1, 'x', 'x')"
+            " ON CONFLICT (originator_id, originator_version) DO UPDATE SET topic = 'x'",
+        ],
+        [
+            "INSERT OR REPLACE INTO stored_events (rowid, originator_id) VALUES (1, 'z')",
+            "TRUNCATE stored_events",
+        ],
     ],
 )
-def test_the_database_itself_refuses_to_change_events(ledger, file, statement):
+def test_the_database_itself_refuses_to_change_events(ledger, sql, statements):
     count(ledger, 1)
-    with pytest.raises(sqlite3.IntegrityError, match="never changed"):
-        sql(file, statement)
+    before = sql("SELECT * FROM stored_events")
+    with pytest.raises(Exception, match="never changed"):
+        sql(*statements)
+    assert sql("SELECT * FROM stored_events") == before
 
 
-def test_the_checksum_chains_each_record_with_its_events(ledger, file):
+def test_the_checksum_chains_each_record_with_its_events(ledger, sql):
     count(ledger, 1, 2)
-    rows = {(row[0], row[1]): row for row in sql(file, "SELECT * FROM stored_events")}
+    rows = {(row[0], row[1]): row for row in sql("SELECT * FROM stored_events")}
     previous = ""
     for version in range(3):
         stream, _version, topic, state = rows["journal", version]
@@ -153,33 +175,43 @@ def test_any_place_is_found_for_any_reader_with_few_reads(ledger):
     assert history.link(1000).number_for(frozenset(["ana"])) == 550
 
 
-def test_opening_reads_from_the_last_snapshot_and_not_from_the_start(ledger, file):
+def test_opening_reads_from_the_last_snapshot_and_not_from_the_start(ledger, where, sql):
     count(ledger, *[1] * 230)
-    sql(file, "DROP TRIGGER no_delete")
-    sql(file, "DELETE FROM stored_events WHERE originator_version BETWEEN 1 AND 200")
-    with closing(Ledger.open(File(file))) as reopened:
+    sql("DROP TRIGGER no_delete", "DROP TRIGGER unchanging ON stored_events")
+    sql("DELETE FROM stored_events WHERE originator_version BETWEEN 1 AND 200")
+    with closing(Ledger.open(where)) as reopened:
         assert values(reopened.present().state) == {"a": 230}
         with pytest.raises(errors.DamagedError):
             reopened.history.state_at(150)
 
 
-@pytest.mark.parametrize("harm", ["DELETE FROM snapshots", "UPDATE snapshots SET state = x'00'"])
-def test_a_lost_or_damaged_snapshot_only_costs_time(ledger, file, harm):
+@pytest.mark.parametrize(
+    "harm",
+    [
+        ["DELETE FROM snapshots"],
+        ["UPDATE snapshots SET state = x'00'", "UPDATE snapshots SET state = '0'"],
+    ],
+)
+def test_a_lost_or_damaged_snapshot_only_costs_time(ledger, where, sql, harm):
     count(ledger, *[1] * 230)
-    sql(file, harm)
-    with closing(Ledger.open(File(file))) as reopened:
+    sql(*harm)
+    with closing(Ledger.open(where)) as reopened:
         assert values(reopened.present().state) == {"a": 230}
         assert values(reopened.history.state_at(150)) == {"a": 150}
 
 
-def test_a_snapshot_that_cannot_be_written_does_not_fail_its_entry(ledger, file):
-    sql(file, "CREATE TRIGGER full BEFORE INSERT ON snapshots BEGIN SELECT RAISE(FAIL, 'x'); END")
+def test_a_snapshot_that_cannot_be_written_does_not_fail_its_entry(ledger, sql):
+    sql(
+        "CREATE TRIGGER full BEFORE INSERT ON snapshots BEGIN SELECT RAISE(FAIL, 'x'); END",
+        "ALTER TABLE snapshots ADD CHECK (false)",
+    )
     count(ledger, *[1] * snapshots.INTERVAL)
     assert ledger.present().tip.version == snapshots.INTERVAL
+    assert sql("SELECT * FROM snapshots") == []
 
 
-def test_a_reader_sees_live_writes_and_cannot_write(ledger, file):
-    with closing(Ledger.open(File(file), read_only=True)) as reader:
+def test_a_reader_sees_live_writes_and_cannot_write(ledger, where):
+    with closing(Ledger.open(where, read_only=True)) as reader:
         count(ledger, 4)
         assert values(reader.present().state) == {"a": 4}
         with pytest.raises(errors.ReadOnlyError):
@@ -188,7 +220,7 @@ def test_a_reader_sees_live_writes_and_cannot_write(ledger, file):
 
 def test_a_copy_that_is_not_in_wal_mode_opens_read_only(file):
     Ledger.create(File(file), "test", "en").close()
-    sql(file, "PRAGMA journal_mode = DELETE")
+    in_file(file, "PRAGMA journal_mode = DELETE")
     with closing(Ledger.open(File(file), read_only=True)) as reader:
         assert reader.present().tip.version == 0
 
@@ -199,7 +231,7 @@ def test_the_environment_cannot_redirect_the_store(file, tmp_path, monkeypatch):
     with closing(Ledger.create(File(file), "test", "en")) as ledger:
         count(ledger, 1)
     assert list(tmp_path.iterdir()) == [file]
-    assert sql(file, "SELECT count(*) FROM stored_events") == [(3,)]
+    assert in_file(file, "SELECT count(*) FROM stored_events") == [(3,)]
 
 
 @pytest.mark.parametrize("name", ["mode=memory", "a?b#c %41.campaign", "Íñigo's.campaign"])
@@ -207,7 +239,7 @@ def test_any_file_name_is_just_a_name(tmp_path, name):
     with closing(Ledger.create(File(tmp_path / name), "test", "en")) as ledger:
         count(ledger, 1)
     assert [each.name for each in tmp_path.iterdir()] == [name]
-    assert sql(tmp_path / name, "PRAGMA journal_mode") == [("wal",)]
+    assert in_file(tmp_path / name, "PRAGMA journal_mode") == [("wal",)]
 
 
 def test_a_file_system_without_hard_links_still_gets_its_file(file, monkeypatch):
