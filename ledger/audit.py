@@ -36,6 +36,9 @@ def stored_records(store: Store, progress: Progress = no_progress) -> Iterator[S
         else:
             yield from page
         progress(end + 1, last + 1)
+    # A damaged index can hide the latest records, and leave a chain that holds.
+    if store.check:
+        store.check()
 
 
 def _last_version(store: Store) -> int:

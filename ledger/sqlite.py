@@ -16,7 +16,7 @@ from pathlib import Path
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
-from ledger.errors import ExistsError, MissingError, NotALedgerError, StorageError
+from ledger.errors import DamagedError, ExistsError, MissingError, NotALedgerError, StorageError
 from ledger.store import Location, Store, Streams, translated_errors
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
@@ -82,6 +82,7 @@ class File(Location):
             close=close,
             read_only=read_only,
             back_up=partial(_back_up, datastore),
+            check=partial(_check, datastore),
         )
 
     @contextmanager
@@ -156,6 +157,13 @@ def _back_up(datastore: SQLiteDatastore, path: Path, progress: Callable[[int, in
             pages=_PAGES_AT_ONCE,
             progress=lambda _status, left, all: progress(all - left, all),
         )
+
+
+def _check(datastore: SQLiteDatastore) -> None:
+    with translated_errors(), datastore.transaction(commit=False) as cursor:
+        cursor.execute("PRAGMA integrity_check(stored_events)")
+        if [row[0] for row in cursor.fetchall()] != ["ok"]:
+            raise DamagedError("index")
 
 
 def _build(path: Path, header: StoredEvent) -> None:

@@ -19,6 +19,9 @@ def translated_errors() -> Iterator[None]:
         yield
     except persistence.IntegrityError as error:
         raise ConflictError from error
+    # A damaged schema renames a column, or gets into the very message that reports it.
+    except (IndexError, UnicodeDecodeError) as error:
+        raise DamagedError("schema") from error
     # The library lets sqlite3's own errors through while it connects.
     except (persistence.PersistenceError, sqlite3.Error) as error:
         cause = error if isinstance(error, sqlite3.Error) else error.__cause__
@@ -83,6 +86,8 @@ class Store:
     read_only: bool = False
     back_up: Callable[[Path, Callable[[int, int], None]], None] | None = None
     """Where the database has a way of its own to copy itself into a file."""
+    check: Callable[[], None] | None = None
+    """Where it can check its own structure, and raise `DamagedError`."""
 
 
 class Location(ABC):

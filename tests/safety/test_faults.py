@@ -178,6 +178,24 @@ def test_a_flipped_byte_is_named_and_all_before_it_is_saved(file, command):
         assert saved.do("note again")[0].n == 4
 
 
+def test_a_flipped_index_that_hides_the_last_entry_is_found(file, command):
+    start(file, "note mill")
+    with closing(sqlite3.connect(file)) as connection:
+        index = "SELECT rootpage FROM sqlite_master WHERE name LIKE '%autoindex_stored_events%'"
+        (page,), (size,) = (
+            connection.execute(each).fetchone() for each in (index, "PRAGMA page_size")
+        )
+    flip(file, file.read_bytes().index(b"journal\x03", (page - 1) * size) + 6)
+    assert "Entry 3 is the first that is damaged" in command("verify", file, refused=True)
+
+
+@pytest.mark.parametrize(("word", "bit"), [(b"topic TEXT", 1), (b"TABLE stored_events", 128)])
+def test_a_flipped_schema_is_called_damaged(file, command, word, bit):
+    start(file)
+    flip(file, file.read_bytes().index(word), bit)
+    assert "is damaged" in command("verify", file, refused=True)
+
+
 @pytest.mark.parametrize("flips", [40, pytest.param(3000, marks=pytest.mark.long)])
 def test_a_flipped_bit_anywhere_is_harmless_or_found(file, flips):
     story = start(file, *["xp A B 1"] * 8)
