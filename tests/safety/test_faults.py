@@ -192,7 +192,7 @@ def test_a_flipped_index_that_hides_the_last_entry_is_found(file, command):
 @pytest.mark.parametrize(("word", "bit"), [(b"topic TEXT", 1), (b"TABLE stored_events", 128)])
 def test_a_flipped_schema_is_called_damaged(file, command, word, bit):
     start(file)
-    flip(file, file.read_bytes().index(word), bit)
+    flip(file, file.read_bytes().rindex(word), bit)
     assert "is damaged" in command("verify", file, refused=True)
 
 
