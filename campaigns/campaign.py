@@ -37,7 +37,7 @@ from campaigns.views.reports import (
 )
 from campaigns.views.sight import GM
 from campaigns.writing import Correcting
-from ledger.audit import Progress, no_progress, stored_records
+from ledger.audit import Progress, no_progress
 from ledger.ledger import Ledger
 from ledger.locations import locate
 from ledger.store import Location as Place
@@ -243,7 +243,7 @@ class Campaign:
         """A new campaign with all that comes before the first damage, and fresh snapshots."""
         own = self._connection
         with _located(path, own.voice()) as where:
-            Ledger.restore(where, stored_records(own.ledger.store, progress), partial=True)
+            safety.salvage(own, where, progress)
         return self.open(path)
 
     # Reading

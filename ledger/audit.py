@@ -148,6 +148,8 @@ def copy_into(store: Store, records: Iterable[Stored], *, partial: bool) -> Find
         if not chain.whole:
             raise DamagedError("correction")
     except DamagedError as error:
+        if chain.version < 0:  # No chain can be built on a damaged first record.
+            raise
         kept = Finding(kept.records, kept.entries, damaged=True)
         if not partial:
             raise IncompleteError(kept.entries) from error

@@ -1,4 +1,4 @@
-"""Verifying a campaign, and restoring one from its archive."""
+"""Verifying and salvaging a campaign, and restoring one from its archive."""
 
 import re
 from collections.abc import Iterator
@@ -38,6 +38,17 @@ def verify(connection: Connection, progress: audit.Progress) -> VerdictView:
         bad_snapshots=found.bad_snapshots,
         text=connection.voice().say(text),
     )
+
+
+def salvage(connection: Connection, where: Location, progress: audit.Progress) -> None:
+    try:
+        Ledger.restore(where, audit.stored_records(connection.ledger.store, progress), partial=True)
+    except errors.DamagedError as error:
+        reason = _(
+            "{file} is damaged from its very start. Go back to a backup.",
+            file=str(connection.location),
+        )
+        raise Refusal(reason) from error
 
 
 def restore(source: Path, where: Location, *, partial: bool, progress: audit.Progress) -> None:

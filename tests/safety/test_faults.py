@@ -178,6 +178,14 @@ def test_a_flipped_byte_is_named_and_all_before_it_is_saved(file, command):
         assert saved.do("note again")[0].n == 4
 
 
+def test_a_flipped_first_record_is_not_passed_on(file):
+    start(file)
+    flip(file, file.read_bytes().index(b'"language":"en"') + 13, ord("n") ^ ord("s"))
+    with Campaign.open(file) as campaign, pytest.raises(Refused, match=r"game\.campaign"):
+        campaign.salvage(file.with_name("saved"))
+    assert list(file.parent.iterdir()) == [file]
+
+
 def test_a_flipped_index_that_hides_the_last_entry_is_found(file, command):
     start(file, "note mill")
     with closing(sqlite3.connect(file)) as connection:
