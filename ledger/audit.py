@@ -36,6 +36,9 @@ def stored_records(store: Store, progress: Progress = no_progress) -> Iterator[S
         else:
             yield from page
         progress(end + 1, last + 1)
+    # A damaged index can hide the latest records, and leave a chain that holds.
+    if store.check:
+        store.check()
 
 
 def _last_version(store: Store) -> int:
@@ -145,6 +148,8 @@ def copy_into(store: Store, records: Iterable[Stored], *, partial: bool) -> Find
         if not chain.whole:
             raise DamagedError("correction")
     except DamagedError as error:
+        if chain.version < 0:  # No chain can be built on a damaged first record.
+            raise
         kept = Finding(kept.records, kept.entries, damaged=True)
         if not partial:
             raise IncompleteError(kept.entries) from error
