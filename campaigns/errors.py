@@ -1,10 +1,10 @@
 """The one error that users meet, and the wording of each cause."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from campaigns.language import Voice
+from campaigns.language import Voice, user_language
 from ledger import errors
 from rules.core.text import Refusal, Text, _
 
@@ -23,6 +23,12 @@ _WITH_PASSWORD = re.compile(r"postgres\S*:[/\\]([^\s@]*:(?!\d+/).*@|\S*password=
 
 class Refused(Exception):
     """Something was not done, and nothing was written. Its text says why."""
+
+
+def check_no_password(arguments: Iterable[str]) -> None:
+    """Before a usage error can quote one back."""
+    if any(map(_WITH_PASSWORD.match, arguments)):
+        raise Refused(Voice(user_language()).say(_ADDRESS_FAULTS["password"]))
 
 
 def message(refusal: Refusal, voice: Voice) -> str:

@@ -118,3 +118,8 @@ def test_in_and_out_from_the_terminal(run, tmp_path):
     run("export", "y.campaign", "y.jsonl", "--format", "archive")
     run("restore", "y.jsonl", "z.campaign")
     assert "Health 12/12" in run("show", "z.campaign", "Al")
+
+
+def test_a_usage_error_does_not_quote_a_password(run):
+    said = run("verify", "y.campaign", "postgresql://gm:hunter2@127.0.0.1/x?campaign=y", code=1)
+    assert ("hunter2" in said, "PGPASSWORD" in said) == (False, True)
