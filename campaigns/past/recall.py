@@ -32,7 +32,12 @@ def check_still_due(details: Details, world: World) -> None:
     for who, due in () if details.manner.force else details.answers:
         sheet = world.state.get(who)
         if isinstance(sheet, Sheet) and not sheet.owes(due):
-            raise Refusal(_("No longer due for {name}: {what}.", name=sheet.name, what=Named(due)))
+            reason = _(
+                "No longer due for {name}: {what}. To keep it, first add “force” to its line.",
+                name=sheet.name,
+                what=Named(due),
+            )
+            raise Refusal(reason)
 
 
 def _without(action: Action, gone: set[str]) -> Action:

@@ -65,7 +65,7 @@ def test_it_has_lines_odds_corrections_and_secrets_and_is_missed_when_absent(run
     # 2d6 + 2 reaches 8 on 6 or more: 26 throws of 36.
     odds = json.loads(run("odds", "dare Wren wits force", "--json"))
     assert (odds["success"], odds["critical"]) == (26 / 36, 1 / 36)
-    assert "Nerve: 0/4 → 4/4" in run("amend", "3", "dare Wren wits vs=7")
+    assert "Nerve: 0/4 → 4/4" in run("amend", "3", "dare Wren wits vs=7", "--drop-refused")
     with pytest.raises(Refused, match="“lantern” is not installed"):
         Campaign.open(file)
 

@@ -203,7 +203,7 @@ def test_a_gm_imports_a_spreadsheet_and_downloads_the_campaign(served, visit, tm
     expect(gm.get_by_text("This was a preview")).to_be_visible()
     expect(pool(gm, "Peña")).to_have_count(0)
     gm.get_by_role("button", name="Import it").click()
-    expect(pool(gm, "Peña")).to_have_text("41")
+    expect(pool(gm, "Peña")).to_have_text("41/41")
 
     def downloaded(label):
         with gm.expect_download() as started:

@@ -2,6 +2,8 @@ import pytest
 
 from campaigns import Campaign, Refused
 
+NOT_DUE = "No longer due for Dallas: panic check. To keep it, first add “force” to its line."
+
 
 @pytest.fixture
 def system():
@@ -287,7 +289,7 @@ def test_a_group_with_nobody_left_can_no_longer_happen(table, campaign):
 @pytest.mark.parametrize(
     ("save", "panic", "why"),
     [
-        ("99,5", "", ["No longer due for Dallas: panic check."]),
+        ("99,5", "", [NOT_DUE]),
         ("99,5", "force", []),
         ("98,5", "", []),
     ],
