@@ -160,3 +160,18 @@ def test_any_line_is_logged_or_refused_and_can_be_completed(table, data):
 )
 def test_completion(table, typed, first):
     assert Desk(table.campaign).complete(typed).suggestions[0].line == first
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(["", "note ", "add ", "roll ", "roll d6 dice=", "damage Íñigo "]),
+    st.text(st.characters(), max_size=20),
+)
+def test_any_characters_are_logged_or_refused_with_a_reason(table, start, text):
+    before = table.campaign.view().entries
+    try:
+        added = len(table.campaign.do(start + text))
+    except Refused as refused:
+        added = 0
+        assert str(refused).strip()
+    assert table.campaign.view().entries == before + added
