@@ -161,6 +161,8 @@ class Attempt:
     key: str | None = None
     id: str = field(default_factory=new_id)
     faces: dict[DieKey, int] = field(default_factory=dict)
+    called: list[Drawn] = field(default_factory=list)
+    """Faces and totals that the table gave when it was asked."""
 
     def roll(self, die: DieKey) -> int:
         if die not in self.faces:
@@ -169,5 +171,6 @@ class Attempt:
 
     def enter(self, transaction: Transaction, system: System) -> tuple[Entry, Decided]:
         world = World(system, transaction.present.state)
-        decided = decide(parse(self.line, world), world, self.id, self.roll).known_by(self.key)
+        command = parse(self.line, world)
+        decided = decide(command, world, self.id, self.roll, self.called).known_by(self.key)
         return decided.add_to(transaction), decided

@@ -44,6 +44,13 @@ def log_lines(
     attempts = {n: Attempt(line, connection.rng, key) for n, line in script_lines("\n".join(lines))}
     if not attempts:
         raise Refusal(_("There is no line to log."))
+    return log_attempts(connection, attempts, key, language)
+
+
+def log_attempts(
+    connection: Connection, attempts: dict[int, Attempt], key: str | None, language: str | None
+) -> list[EntryView]:
+    """`attempts` are by their line's number in a script."""
 
     def enter(transaction: Transaction, number: int) -> EntryView:
         try:

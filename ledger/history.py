@@ -18,6 +18,7 @@ class History:
         self._store = store
         self.record = lru_cache(maxsize=2048)(self._record)
         self.state_at = lru_cache(maxsize=16)(self._state_at)
+        self.first_fact = lru_cache(maxsize=256)(self._first_fact)
         self._snapshot = lru_cache(maxsize=2)(self._nearest_snapshot)
 
     def _record(self, version: int) -> JournalRecord:
@@ -40,6 +41,9 @@ class History:
         """The events of each record, oldest record first, with one query for each aggregate."""
         stored = self._store.events.fetch(key for record in records for key in record.events)
         return [[mapper.read_fact(stored[key]) for key in each.events] for each in records]
+
+    def _first_fact(self, stream: str) -> Fact:
+        return mapper.read_fact(self._store.events.fetch([(stream, 1)])[stream, 1])
 
     def advance(self, state: State, records: Sequence[JournalRecord]) -> State:
         return fold(state, [fact for facts in self.facts(records) for fact in facts])

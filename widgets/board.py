@@ -23,7 +23,9 @@ from widgets.timeline import Timeline
 
 POLL_SECONDS = 0.25
 LOG_PAGE = 40
-_STYLES = (Path(__file__).parent / "board.css").read_text(encoding="utf-8")
+_STYLES = "".join(
+    sheet.read_text(encoding="utf-8") for sheet in sorted(Path(__file__).parent.rglob("*.css"))
+)
 _log = logging.getLogger(__name__)
 
 

@@ -1,7 +1,7 @@
 """The GM's page."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from campaigns import Campaign, Refused, View
@@ -14,13 +14,13 @@ from widgets.forms import Forms
 from widgets.panels.correction import Correct
 from widgets.panels.files import Files
 from widgets.steps import Steps
-from widgets.story import TABS
+from widgets.story import TABS, Opener, Tab
 
 
 class GmDashboard(Board):
     """The whole campaign, with a command bar, a form for every action, undo and replay."""
 
-    tabs = (*TABS, (_("Files"), Files))
+    tabs: Sequence[Tab] = (*TABS, (_("Files"), Files))
 
     def __init__(self, campaign: Campaign, *, language: str | None = None) -> None:
         super().__init__(campaign, "gm", language)
@@ -101,3 +101,11 @@ class GmDashboard(Board):
             answer = Answer(ok=False, text=self._desk.voice(self._language).say(fault))
         self.refresh()
         return answer
+
+
+class ServedDashboard(GmDashboard):
+    """The GM's page under `serve`, which alone knows the players' links."""
+
+    def __init__(self, campaign: Campaign, language: str | None, share: Opener) -> None:
+        self.tabs = (*self.tabs, (_("Share"), share))
+        super().__init__(campaign, language=language)

@@ -79,6 +79,8 @@ class Improviser:
                 words = [str(rng.randint(low, min(param.high, low + span))) for span in (3, 3, 25)]
             case params.Dice():
                 words = ["0", "3", "25", "1d6", "2d10+1"]
+            case params.Picture():
+                words = ["data:image/gif;base64,R0lGODlhAQABAAAAACw="]
             case params.Rating():
                 words += [str(rng.randint(0, 25))]
             case params.Pick(open=False) | params.Ref() | params.Reader():

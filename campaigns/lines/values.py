@@ -12,6 +12,7 @@ from campaigns.lines.tokens import Part
 from campaigns.lines.vocabulary import excerpt, suggesting
 from campaigns.views.sight import reader_key
 from rules.core import limits
+from rules.core.addresses import is_link, is_picture
 from rules.core.dice import grammar
 from rules.core.params import (
     Dice,
@@ -22,10 +23,12 @@ from rules.core.params import (
     Number,
     Param,
     Pick,
+    Picture,
     Prose,
     Rating,
     Reader,
     Ref,
+    WebLink,
 )
 from rules.core.sheets import DEAD, Sheet, Ship
 from rules.core.text import Refusal, Term, Text, _, folded
@@ -67,6 +70,13 @@ class Values:
                         _("A text can have {limit} characters at most.", limit=param.limit)
                     )
                 return part.text
+            case WebLink() if not is_link(part.text.strip()):
+                reason = _("A link begins with http:// or https://, and has no spaces or quotes.")
+                raise self.refusal(reason, part)
+            case Picture() if not is_picture(part.text.strip()):
+                raise self.refusal(_("This is no PNG, JPEG, WebP or GIF picture."), part)
+            case WebLink() | Picture():
+                return part.text.strip()
             case Name():
                 return self.name(part)
             case Dice():

@@ -50,7 +50,7 @@ def of_view(name: str, view: View, *, controls: bool = False) -> str:
 
 @cache
 def styles() -> str:
-    sheets = (_HERE / name for name in ("ledger.css", "reports.css"))
+    sheets = sorted(_HERE.glob("*.css"), key=lambda each: (each.stem != "ledger", each.stem))
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 

@@ -5,6 +5,7 @@ import itertools
 from campaigns import undo
 from campaigns.language import Voice
 from campaigns.views.models import View
+from campaigns.views.pictures import pictures_of
 from campaigns.views.sheets import Looking
 from campaigns.views.sight import Sight
 from campaigns.views.story import Story
@@ -56,6 +57,7 @@ def build_view(
         combat=combats[-1] if combats else None,
         combats=combats,
         log=tuple(each.view for each in entries)[::-1],
+        pictures=pictures_of(history, sheets),
     )
     if not sight.gm:
         return view

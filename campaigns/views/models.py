@@ -58,6 +58,8 @@ class EntryView(Frozen):
     """No player gets it."""
     to: tuple[str, ...] = ()
     """The players who alone get it."""
+    post: str | None = None
+    """The http or https link to its forum post."""
     sentences: tuple[SentenceView, ...] = Field(default=(), exclude=True)
 
 
@@ -110,6 +112,8 @@ class SheetDisplay(Frozen):
     word: str = ""
     """Its name as typed in a line."""
     stat_lines: dict[str, str] = {}
+    portrait: str = ""
+    """A key of the View's `pictures`."""
 
 
 class SheetView(Frozen):
@@ -191,6 +195,8 @@ class View(Frozen):
     steps: dict[str, StepView] = Field(default={}, exclude=True)
     """For the GM: what "undo", "turn", "round" and "redo" would do, of those that can be done."""
     log: tuple[EntryView, ...] = Field(default=(), exclude=True)
+    pictures: dict[str, str] = Field(default={}, exclude=True)
+    """Its sheets' portraits, as data: addresses."""
 
     def _repr_html_(self) -> str:
         from campaigns import pages  # Jinja is only worth importing in a notebook or a page.

@@ -11,6 +11,7 @@ from campaigns.views.gist import Gist, gist_of
 from campaigns.views.models import EntryView, RollView, SentenceView
 from campaigns.views.sight import PLAYERS, Sight, Told, reader_names
 from ledger.journal import Entry
+from rules.core.addresses import is_link
 from rules.core.event import Event, Rolled
 from rules.core.pools import PoolChanged
 from rules.core.recorded import RollRecorded
@@ -63,6 +64,7 @@ def narrate(
         time=entry.time,
         session=details.session,
         to=reader_names(after, entry.audience),
+        post=post if (post := details.manner.post) and is_link(post) else None,
         sentences=sentences,
     )
     if sight.gm:

@@ -56,7 +56,11 @@ class Looking:
             )
             for each in known
         )
-        display = models.SheetDisplay(health=say(_HEALTH_WORDS[kind][band]), conditions=conditions)
+        display = models.SheetDisplay(
+            health=say(_HEALTH_WORDS[kind][band]),
+            conditions=conditions,
+            portrait=sheet.portrait or "",
+        )
         view = models.SheetView(
             name=sheet.name,
             kind=kind,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 from ledger.records import Frozen, Record
 from rules.core import limits
 from rules.core.event import Chances, Events, Rolled
-from rules.core.params import Faces, Flag, Number, Prose, Reader, Ref
+from rules.core.params import Faces, Flag, Number, Prose, Reader, Ref, WebLink
 from rules.core.sheets import Sheet
 from rules.core.text import Text, Wording, _
 
@@ -70,6 +70,9 @@ class Manner(Frozen):
         tuple[int, ...],
         Number(_("A total called out for a damage, healing or free roll."), -limits.NUMBER),
     ] = ()
+    post: Annotated[
+        str | None, WebLink(_("The link to its forum post, for whoever sees the entry."))
+    ] = None
 
     @property
     def audience(self) -> tuple[str, ...] | None:

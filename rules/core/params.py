@@ -64,6 +64,16 @@ class Prose(Param):
 
 
 @dataclass(frozen=True, eq=False)
+class WebLink(Param):
+    """An http or https address."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture(Param):
+    """A small image, as a data: address."""
+
+
+@dataclass(frozen=True, eq=False)
 class Name(Param):
     """A short text on one line."""
 

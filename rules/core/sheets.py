@@ -75,6 +75,8 @@ class Sheet(Record):
     hidden: bool = False
     retired: bool = False
     notes: str = ""
+    portrait: str | None = None
+    """The stream that holds its picture."""
     pools: dict[str, Pool] = {}
     stats: dict[str, int] = {}
     conditions: tuple[Condition, ...] = ()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rules.core.action import Action
 from rules.core.actions import cast, combat, figures, gear, health, house_rules, rolls, ships, story
+from rules.core.portraits import Portray
 from rules.core.random_tables import Draw
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 
 _MODULES = (rolls, health, combat, cast, figures, gear, ships, story)
-SHARED: tuple[type[Action], ...] = (*(each for m in _MODULES for each in m.ACTIONS), Draw)
+SHARED: tuple[type[Action], ...] = (*(each for m in _MODULES for each in m.ACTIONS), Draw, Portray)
 
 
 def shared_actions(system: "System") -> list[type[Action]]:

@@ -29,6 +29,17 @@ class DieKey(NamedTuple):
     """The entry that declared the action which rolls it, if that was declared ahead."""
 
 
+class FaceWanted(Exception):
+    """A roller stops `decide` with this, to ask the table for a face."""
+
+    def __init__(self, die: DieKey) -> None:
+        self.die = die
+        self.expression = ""
+        """The roll that the die is part of."""
+        self.total: DieKey | None = None
+        """What a total is known by, if one may be called out for that whole roll."""
+
+
 class Drawn(NamedTuple):
     key: DieKey
     face: int
@@ -64,12 +75,18 @@ class DiceSource:
     def roll(self, expression: str, purpose: str, subject: str, *, total: bool = False) -> Throw:
         """With `total`, a total that was called out stands for the dice."""
         takes_total = total and has_dice(grammar.parse(expression))
-        called = (
-            self._total(expression, self._key(purpose, subject, TOTAL)) if takes_total else None
-        )
-        if called is None:
+        key = self._key(purpose, subject, TOTAL) if takes_total else None
+        if key and (called := self._total(expression, key)) is not None:
+            return Throw(
+                expression=expression, faces=(), total=called, working=expression, given=True
+            )
+        earlier = len(self.drawn)
+        try:
             return rolling.roll(expression, lambda sides: self.face(sides, purpose, subject))
-        return Throw(expression=expression, faces=(), total=called, working=expression, given=True)
+        except FaceWanted as wanted:
+            wanted.expression = expression
+            wanted.total = key if len(self.drawn) == earlier else None
+            raise
 
     def _total(self, expression: str, key: DieKey) -> int | None:
         """A kept total that the dice can no longer make is let go."""
