@@ -7,8 +7,20 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 from ledger.records import Frozen, Record
 from rules.core import limits
 from rules.core.event import Chances, Events, Rolled
-from rules.core.params import Faces, Flag, Number, Prose, Reader, Ref, WebLink
-from rules.core.sheets import Sheet
+from rules.core.params import (
+    Faces,
+    Field,
+    Flag,
+    Number,
+    Pick,
+    Prose,
+    Rating,
+    Reader,
+    Ref,
+    WebLink,
+    fields_of,
+)
+from rules.core.sheets import Character, Sheet
 from rules.core.text import Text, Wording, _
 
 if TYPE_CHECKING:
@@ -35,6 +47,36 @@ class Action(Record):
     group: ClassVar[Text]
     summary: ClassVar[Text]
     example: ClassVar[str]
+
+    @classmethod
+    def is_possible(cls, world: "World") -> bool:
+        """False only if no line of this verb could land now, even with `force`. Keep it cheap.
+
+        As it stands, it is whether each required field has something to choose from.
+        """
+        return all(cls._has_choice(world, field) for field in fields_of(cls) if field.required)
+
+    @classmethod
+    def candidates(cls, world: "World", field_name: str) -> Sequence[str] | None:
+        """The ids of the sheets worth offering for a `Ref` field; None is any of its kind.
+
+        Leave out only those that, named alone, would be refused even with `force`.
+        """
+        return None
+
+    @classmethod
+    def _has_choice(cls, world: "World", field: Field) -> bool:
+        match param := field.param:
+            case Ref():
+                sheets = world.sheets if param.retired else world.active(param.kind)
+                ids = {sheet.id for sheet in sheets if isinstance(sheet, param.kind)}
+                offered = cls.candidates(world, field.name)
+                return bool(ids if offered is None else ids.intersection(offered))
+            case Reader():
+                return any(isinstance(each, Character) and not each.npc for each in world.sheets)
+            case Pick(open=False) if not isinstance(param, Rating):
+                return bool(param.terms(world))
+        return True
 
     @abstractmethod
     def decide(self, scene: "Scene") -> Events:

@@ -1,5 +1,6 @@
 """Attacks, ammunition, and the answer to a miss at close quarters."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import items
@@ -128,6 +129,10 @@ class Attack(Armed, OwnTurn):
     target: Target
     close: Annotated[bool, Flag(_("A shot at close quarters, so a miss can be answered."))] = False
 
+    @classmethod
+    def is_possible(cls, world: World) -> bool:
+        return len(world.active(Sheet)) > 1 and super().is_possible(world)
+
     def decide(self, scene: Scene) -> Events:
         attacker = spacer(scene.world, self.who)
         if self.target == self.who:
@@ -149,21 +154,35 @@ class Attack(Armed, OwnTurn):
         return Phase.RANGED if weapon and not weapon.melee else Phase.MELEE
 
 
+def _can_answer(defender: Spacer) -> bool:
+    return defender.opening is not None and (defender.npc or defender.owes(REACTION))
+
+
+class Answering(Rolling):
+    group = COMBAT
+    who: Somebody
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "who":
+            return None
+        return [each.id for each in world.active(Spacer) if _can_answer(each)]
+
+
 def _take_opening(scene: Scene, who: str) -> Deciding[str]:
     defender = spacer(scene.world, who)
-    if defender.opening is None or not (defender.npc or defender.owes(REACTION)):
+    if defender.opening is None or not _can_answer(defender):
         raise Refusal(_("Nobody has just missed {name} at close quarters.", name=defender.name))
     require_able(scene, who)
     yield from close_opening(scene, who)
     return defender.opening
 
 
-class Counter(Armed):
+class Counter(Armed, Answering):
     topic = "mothership.counter.1"
-    verb, group = "counter", COMBAT
+    verb = "counter"
     summary = _("Answers a miss at close quarters with a Combat roll, for no action.")
     example = "counter Ash"
-    who: Somebody
 
     def decide(self, scene: Scene) -> Events:
         attacker = yield from _take_opening(scene, self.who)
@@ -178,12 +197,11 @@ class SteppedAway(Event):
         return _("{who} gets clear.", who=self.who)
 
 
-class Evade(Rolling):
+class Evade(Answering):
     topic = "mothership.evade.1"
-    verb, group = "evade", COMBAT
+    verb = "evade"
     summary = _("Answers a miss at close quarters by stepping away, with a Body save.")
     example = "evade Ash"
-    who: Somebody
 
     def decide(self, scene: Scene) -> Events:
         yield from _take_opening(scene, self.who)

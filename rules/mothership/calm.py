@@ -1,5 +1,6 @@
 """Losing Calm, and getting it back."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import pools
@@ -10,6 +11,7 @@ from rules.core.params import Dice, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Pool, Sheet
 from rules.core.text import Refusal, _
+from rules.core.world import World
 from rules.mothership.character import Spacer, is_aware, ruled_conditions, spacer
 from rules.mothership.tables import RELIEF, STRESS
 from rules.mothership.terms import CALM, CALM_GROUP, PANIC
@@ -89,17 +91,25 @@ def check_has_calm(sheet: Sheet) -> None:
         raise Refusal(_("{name} has no Calm: NPCs and the dead have none.", name=sheet.name))
 
 
+class OnCalm(Action):
+    group = CALM_GROUP
+    who: Several
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.party if has_calm(each)] if field_name == "who" else None
+
+
 CalmAmount = Annotated[
     str | None, Dice(_("A number or dice, rolled by each. 1d10, or the cause's own."), place=True)
 ]
 
 
-class Stress(Action):
+class Stress(OnCalm):
     topic = "mothership.stress.1"
-    verb, group = "stress", CALM_GROUP
+    verb = "stress"
     summary = _("Takes Calm away, with no save.")
     example = "stress Ripley Dallas cause=asteroid"
-    who: Several
     amount: CalmAmount = None
     cause: Annotated[str | None, Pick(_("Why."), STRESS.terms)] = None
 
@@ -110,12 +120,11 @@ class Stress(Action):
             yield from lose_calm(scene, who, self.cause, amount, total=True)
 
 
-class Soothe(Action):
+class Soothe(OnCalm):
     topic = "mothership.calm.1"
-    verb, group = "calm", CALM_GROUP
+    verb = "calm"
     summary = _("Gives Calm back.")
     example = "calm Ripley Dallas cause=escape"
-    who: Several
     amount: CalmAmount = None
     cause: Annotated[str | None, Pick(_("Why."), RELIEF.terms)] = None
 

@@ -1,5 +1,6 @@
 """Getting better: rest, bandages, drugs, diagnosis and treatment."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import items, pools
@@ -12,6 +13,7 @@ from rules.core.params import Flag, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS
 from rules.core.text import Named, Refusal, Text, Who, _
+from rules.core.world import World
 from rules.mothership import d100, death, saves
 from rules.mothership.calm import has_calm, regain_calm
 from rules.mothership.character import Spacer, best_skill, is_aware, spacer
@@ -159,6 +161,12 @@ class Diagnose(Medicine):
     example = "diagnose Dallas Ripley scanner"
     scanner: Annotated[bool, Flag(_("With a scanner that is not on the sheet."))] = False
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "patient":
+            return None
+        return [each.id for each in world.active(Spacer) if death.stupor_of(each)]
+
     def decide(self, scene: Scene) -> Events:
         medic, patient = scene.world.sheet(self.who), spacer(scene.world, self.patient)
         stupor = death.stupor_of(patient)
@@ -184,6 +192,13 @@ class Treat(Medicine):
     condition: Annotated[str, Pick(_("The condition."), shared.known_conditions, place=True)] = (
         "dying"
     )
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "patient":
+            return None
+        patients = world.active(Spacer)
+        return [each.id for each in patients if any(c.id != DEAD for c in each.conditions)]
 
     def decide(self, scene: Scene) -> Events:
         patient = scene.world.sheet(self.patient)

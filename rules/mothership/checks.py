@@ -12,8 +12,10 @@ from rules.core.event import Chances, Disclosure, Event, Events, Rolled
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.text import Refusal, Text, Who, _
+from rules.core.world import World
 from rules.mothership import d100, saves
 from rules.mothership.calm import lose_calm
+from rules.mothership.character import Spacer
 from rules.mothership.circumstances import Rolling, Skill
 from rules.mothership.d100 import Circumstances
 from rules.mothership.terms import ATTRIBUTES, EDGES, SAVES
@@ -135,6 +137,10 @@ class Oppose(Helped):
     )
     rival_skill: Skill = None
     rival_edge: Annotated[str | None, Pick(_("The rival's edge."), EDGES)] = None
+
+    @classmethod
+    def is_possible(cls, world: World) -> bool:
+        return len(world.active(Spacer)) > 1
 
     def decide(self, scene: Scene) -> Events:
         if self.who == self.rival:

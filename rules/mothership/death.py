@@ -11,6 +11,7 @@ from rules.core.event import Disclosure, Event, Events, confided
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS
 from rules.core.text import Refusal, Text, _, plural
+from rules.core.world import World
 from rules.mothership import saves
 from rules.mothership.calm import lose_calm, owe_panic
 from rules.mothership.character import Spacer, Stupor, crewmates_near, spacer
@@ -131,6 +132,12 @@ class DeathSave(Rolling):
     example = "death Ripley dice=30"
     who: Several
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "who":
+            return None
+        return [each.id for each in world.active(Spacer) if not each.has(DEAD)]
+
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
             sheet = scene.world.sheet(who)
@@ -151,6 +158,10 @@ class Wake(Action):
     summary = _("Brings somebody round now, with at least 1 Health.")
     example = "wake Ripley"
     who: Several
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Spacer) if each.has(UNCONSCIOUS)]
 
     def decide(self, scene: Scene) -> Events:
         for sheet in map(scene.world.sheet, self.who):

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from rules.core import items
 from rules.core.action import GEAR as GEAR_GROUP
-from rules.core.action import Action, Somebody
+from rules.core.action import Somebody
 from rules.core.actions import gear as shared
 from rules.core.event import Events
 from rules.core.params import Flag
@@ -98,7 +98,7 @@ class GainGear(shared.GainItem):
         return super().adjusted(item.but(**self.model_dump(include=traits, exclude_none=True)))
 
 
-class Wear(Action):
+class Wear(shared.WithItem):
     topic = "mothership.wear.1"
     verb, group = "wear", GEAR_GROUP
     summary = _("Puts on a suit that is carried, in place of any other.")
@@ -106,6 +106,10 @@ class Wear(Action):
     who: Somebody
     item: shared.Carried
     off: Annotated[bool, Flag(_("Takes it off instead."))] = False
+
+    @classmethod
+    def suits(cls, item: Item) -> bool:
+        return isinstance(item, Gear) and item.wearable
 
     def decide(self, scene: Scene) -> Events:
         sheet = scene.world.sheet(self.who)

@@ -11,6 +11,7 @@ from rules.core.params import Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Condition, Ending
 from rules.core.text import Named, RowText, Text, Who, Wording, _
+from rules.core.world import World
 from rules.mothership import calm, d100
 from rules.mothership.character import Spacer, crewmates_near, is_aware, spacer
 from rules.mothership.circumstances import Witnessed
@@ -121,12 +122,11 @@ def _spread(scene: Scene, who: str, when: tuple[int, int], near: Sequence[str] |
             yield from calm.owe_panic(scene, witness.id, "saw_panic")
 
 
-class Panic(Witnessed):
+class Panic(Witnessed, calm.OnCalm):
     topic = "mothership.panic.1"
-    verb, group = "panic", CALM_GROUP
+    verb = "panic"
     summary = _("Rolls under Calm. A failure, plus Resolve, is read on the table and applied.")
     example = "panic Ripley dice=61"
-    who: Several
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
@@ -153,6 +153,12 @@ class Encounter(Action):
     horror: Annotated[str, Ref(_("The creature."), place=True)]
     who: Several
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "who":
+            return None
+        return [each.id for each in world.active(Spacer) if is_aware(each)]
+
     def decide(self, scene: Scene) -> Events:
         horror = scene.world.sheet(self.horror)
         scene.require(not horror.hidden, _("Reveal {name} first.", name=horror.name))
@@ -162,12 +168,11 @@ class Encounter(Action):
                 yield from calm.owe_panic(scene, character.id, "first_sight")
 
 
-class Despair(Action):
+class Despair(calm.OnCalm):
     topic = "mothership.despair.1"
-    verb, group = "despair", CALM_GROUP
+    verb = "despair"
     summary = _("Makes panic due, because death looks certain or the GM sees fit.")
     example = "despair Ripley Dallas"
-    who: Several
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:

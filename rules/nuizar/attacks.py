@@ -54,6 +54,10 @@ class Attack(OwnTurn):
     damage: tables.Damage = None
     drain: tables.Drain = None
 
+    @classmethod
+    def is_possible(cls, world: World) -> bool:
+        return len(world.active(Sheet)) > 1 and super().is_possible(world)
+
     def decide(self, scene: Scene) -> Events:
         if self.target == self.who:
             raise Refusal(_("It takes two different characters."))

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from ledger.records import Frozen
 from rules.core import items
-from rules.core.action import GEAR, Action, Somebody
+from rules.core.action import GEAR, Somebody
 from rules.core.actions import gear as shared
 from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Flag, measured
@@ -131,7 +131,7 @@ class ArmourChanged(items.ItemEvent):
         return _("{who} takes off: {item}.", who=self.who, item=self.item.label)
 
 
-class Wear(Action):
+class Wear(shared.WithItem):
     topic = "nuizar.wear.1"
     verb, group = "wear", GEAR
     summary = _("Puts on armour that is carried. Taken off, it still weighs, but costs no PE.")
@@ -139,6 +139,10 @@ class Wear(Action):
     who: Somebody
     item: shared.Carried
     off: Annotated[bool, Flag(_("Takes it off instead."))] = False
+
+    @classmethod
+    def suits(cls, item: Item) -> bool:
+        return isinstance(item, Gear) and item.energy > 0
 
     def decide(self, scene: Scene) -> Events:
         item = items.carried(scene.world.sheet(self.who), self.item)

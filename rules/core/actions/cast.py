@@ -161,6 +161,10 @@ class Reveal(Action):
     example = 'reveal "Xeno Queen"'
     who: AnySheets
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Sheet) if each.hidden]
+
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
             if scene.world.sheet(who).hidden:
@@ -173,6 +177,10 @@ class Hide(Action):
     summary = _("Hides an NPC from the players, from now on.")
     example = "hide Ash"
     who: AnySheets
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Sheet) if each.npc and not each.hidden]
 
     def decide(self, scene: Scene) -> Events:
         for sheet in map(scene.world.sheet, self.who):
@@ -205,6 +213,10 @@ class Recall(Action):
     summary = _("Brings a retired sheet back into play.")
     example = "recall Ash"
     who: Annotated[str, Ref(_("The character or ship."), Sheet, retired=True, place=True)]
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.sheets if each.retired]
 
     def decide(self, scene: Scene) -> Events:
         sheet = scene.world.sheet(self.who)

@@ -1,5 +1,6 @@
 """Starting a combat, moving it on, and ending it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar
 
 from ledger.records import Packed
@@ -20,10 +21,39 @@ from rules.core.params import Line, Number, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
 from rules.core.text import Refusal, _
+from rules.core.world import World
 
 Beside = Annotated[
     str | None, Ref(_("Anybody in the combat that is meant, if not the latest."), Sheet)
 ]
+
+
+def fighters_in(combats: Iterable[Combat]) -> list[str]:
+    return [fighter.id for combat in combats for fighter in combat.fighters]
+
+
+def _bystanders(world: World) -> list[str]:
+    fighting = set(fighters_in(world.combats))
+    return [each.id for each in world.active(Sheet) if each.id not in fighting]
+
+
+class InCombat(Action):
+    """It needs a combat, and whoever it names is fighting."""
+
+    group = COMBAT
+
+    @classmethod
+    def combats(cls, world: World) -> Sequence[Combat]:
+        """Those that it could apply to."""
+        return world.combats
+
+    @classmethod
+    def is_possible(cls, world: World) -> bool:
+        return bool(cls.combats(world)) and super().is_possible(world)
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return fighters_in(cls.combats(world)) if field_name in ("who", "with_") else None
 
 
 class StartCombat(Action):
@@ -32,6 +62,10 @@ class StartCombat(Action):
     summary = _("Starts a combat. Several can run at once.")
     example = "combat start Ripley Dallas"
     who: AnySheets
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return _bystanders(world) if field_name == "who" else None
 
     def decide(self, scene: Scene) -> Events:
         world = scene.world
@@ -55,9 +89,9 @@ class StartCombat(Action):
         yield from scene.world.system.roll_initiative(scene, combat, self.who)
 
 
-class Next(Action):
+class Next(InCombat):
     topic = "core.next.1"
-    verb, group = "next", COMBAT
+    verb = "next"
     summary = _("Resolves what was declared, and passes the turn.")
     example = "next"
     whole_round: ClassVar[bool] = False
@@ -75,21 +109,25 @@ class NextRound(Next):
     whole_round = True
 
 
-class Join(Action):
+class Join(InCombat):
     topic = "core.join.1"
-    verb, group = "join", COMBAT
+    verb = "join"
     summary = _("Adds to a combat. Whoever's place has gone by acts from the next round.")
     example = "join Ash"
     who: AnySheets
     with_: Beside = None
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return _bystanders(world) if field_name == "who" else super().candidates(world, field_name)
+
     def decide(self, scene: Scene) -> Events:
         yield from turns.join(scene, turns.chosen_combat(scene.world, self.with_).id, self.who)
 
 
-class Leave(Action):
+class Leave(InCombat):
     topic = "core.leave.1"
-    verb, group = "leave", COMBAT
+    verb = "leave"
     summary = _("Takes somebody out of their combat.")
     example = "leave Dallas"
     who: AnySheets
@@ -98,9 +136,9 @@ class Leave(Action):
         yield from turns.leave(scene, self.who)
 
 
-class SetInitiative(Action):
+class SetInitiative(InCombat):
     topic = "core.initiative.1"
-    verb, group = "initiative", COMBAT
+    verb = "initiative"
     summary = _("Moves somebody in the order. Nobody gains or loses a turn by it.")
     example = "initiative Ripley 15"
     who: AnySheet
@@ -111,9 +149,9 @@ class SetInitiative(Action):
         yield InitiativeSet(subject=combat.id, fighter=self.who, initiative=self.value, by_gm=True)
 
 
-class Declare(Action):
+class Declare(InCombat):
     topic = "core.declare.1"
-    verb, group = "declare", COMBAT
+    verb = "declare"
     summary = _("Holds an action, with any dice given for it, until the round is resolved.")
     example = "declare reload Ripley"
     action: Annotated[Packed[Action], Line(_("The action's own line."), place=True)]
@@ -138,12 +176,16 @@ class Declare(Action):
         yield Declared(subject=combat.id, declaration=declaration)
 
 
-class Withdraw(Action):
+class Withdraw(InCombat):
     topic = "core.withdraw.1"
-    verb, group = "withdraw", COMBAT
+    verb = "withdraw"
     summary = _("Takes back what somebody has declared.")
     example = "withdraw Ripley"
     who: AnySheet
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.who for combat in world.combats for each in combat.declarations]
 
     def decide(self, scene: Scene) -> Events:
         combat = turns.chosen_combat(scene.world, self.who)
@@ -153,12 +195,16 @@ class Withdraw(Action):
             yield DeclarationsTaken(subject=combat.id, withdrawn=self.who, audience=audience)
 
 
-class Resolve(Action):
+class Resolve(InCombat):
     topic = "core.resolve.1"
-    verb, group = "resolve", COMBAT
+    verb = "resolve"
     summary = _("Resolves what was declared, and stays in the round.")
     example = "resolve"
     with_: Beside = None
+
+    @classmethod
+    def combats(cls, world: World) -> Sequence[Combat]:
+        return [combat for combat in world.combats if combat.declarations]
 
     def decide(self, scene: Scene) -> Events:
         combat = turns.chosen_combat(scene.world, self.with_)
@@ -167,12 +213,16 @@ class Resolve(Action):
         yield from declarations.resolve(scene, combat.id)
 
 
-class RevealCombat(Action):
+class RevealCombat(InCombat):
     topic = "core.combat_reveal.1"
-    verb, group = "combat reveal", COMBAT
+    verb = "combat reveal"
     summary = _("Shows everybody a combat that was started in a secret or whispered line.")
     example = "combat reveal"
     with_: Beside = None
+
+    @classmethod
+    def combats(cls, world: World) -> Sequence[Combat]:
+        return [combat for combat in world.combats if combat.audience is not None]
 
     def decide(self, scene: Scene) -> Events:
         combat = turns.chosen_combat(scene.world, self.with_)
@@ -180,9 +230,9 @@ class RevealCombat(Action):
             yield CombatRevealed(subject=combat.id)
 
 
-class EndCombat(Action):
+class EndCombat(InCombat):
     topic = "core.combat_end.1"
-    verb, group = "combat end", COMBAT
+    verb = "combat end"
     summary = _("Ends a combat, and the conditions that count its rounds or turns.")
     example = "combat end"
     with_: Beside = None

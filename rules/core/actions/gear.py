@@ -1,5 +1,6 @@
 """Getting, using and parting with items."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import items
@@ -9,6 +10,7 @@ from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Item, Pool, Sheet
 from rules.core.text import Refusal, _
+from rules.core.world import World
 
 Carried = Annotated[str, Pick(_("The item."), items.known_items, place=True)]
 Count = Annotated[int, Number(_("How many."), 1, place=True)]
@@ -52,7 +54,21 @@ class GainItem(Action):
         return item.but(ammo=ammo, spare=item.spare if self.spare is None else self.spare)
 
 
-class Use(Action):
+class WithItem(Action):
+    """Its `who` does something with an item that they carry."""
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "who":
+            return None
+        return [each.id for each in world.active(Sheet) if any(map(cls.suits, each.items))]
+
+    @classmethod
+    def suits(cls, item: Item) -> bool:
+        return True
+
+
+class Use(WithItem):
     topic = "core.use.1"
     verb, group = "use", GEAR
     summary = _("Spends an item's ammunition or, if it has none, uses the item up.")
@@ -68,7 +84,7 @@ class Use(Action):
         )
 
 
-class Reload(Action):
+class Reload(WithItem):
     topic = "core.reload.1"
     verb, group = "reload", GEAR
     summary = _("Refills an item's ammunition.")
@@ -77,6 +93,10 @@ class Reload(Action):
     item: Annotated[
         str | None, Pick(_("If left out, the first that needs it."), items.known_items, place=True)
     ] = None
+
+    @classmethod
+    def suits(cls, item: Item) -> bool:
+        return item.ammo is not None and item.ammo.value != item.ammo.max
 
     def decide(self, scene: Scene) -> Events:
         yield from items.reload(scene, self.who, self.item)
@@ -93,7 +113,7 @@ def _part_with(sheet: Sheet, name: str, count: int | None) -> items.ItemDropped:
     return items.ItemDropped(subject=sheet.id, item=item.but(count=item.count - count), count=count)
 
 
-class Drop(Action):
+class Drop(WithItem):
     topic = "core.drop.1"
     verb, group = "drop", GEAR
     summary = _("Takes an item off a sheet.")
@@ -106,7 +126,7 @@ class Drop(Action):
         yield _part_with(scene.world.sheet(self.who), self.item, self.count)
 
 
-class Give(Action):
+class Give(WithItem):
     topic = "core.give.1"
     verb, group = "give", GEAR
     summary = _("Hands an item from one sheet to another.")

@@ -213,6 +213,10 @@ class Cure(Action):
     who: AnySheets
     condition: Annotated[str, Pick(_("The condition."), known_conditions, place=True)]
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Sheet) if each.conditions]
+
     def decide(self, scene: Scene) -> Events:
         if not any(scene.world.sheet(who).has(self.condition) for who in self.who):
             raise Refusal(_("Nobody named has that condition: {what}.", what=Named(self.condition)))

@@ -1,5 +1,6 @@
 """Free rolls, and rolls that are let go."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import limits
@@ -62,6 +63,10 @@ class Waive(Action):
     example = "waive Ripley"
     who: AnySheets
     due: Annotated[str | None, Pick(_("Which roll; all, if left out."), _dues, place=True)] = None
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Sheet) if each.due]
 
     def decide(self, scene: Scene) -> Events:
         owed = [

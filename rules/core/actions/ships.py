@@ -1,5 +1,6 @@
 """Ships and their crews."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import cast
@@ -8,7 +9,7 @@ from rules.core.actions.cast import NewName, Notes, Npc, Unseen, opening_figures
 from rules.core.event import Events
 from rules.core.params import Ref, Scores
 from rules.core.scene import Scene
-from rules.core.sheets import Ship
+from rules.core.sheets import Character, Ship
 from rules.core.text import Term, _
 from rules.core.world import World
 
@@ -52,6 +53,10 @@ class AddShip(Action):
         return blank.but(pools=opened, stats=stats)
 
 
+def _side_of(pairs: Sequence[tuple[str, str]], field_name: str) -> list[str]:
+    return list(dict.fromkeys(ship if field_name == "ship" else who for ship, who in pairs))
+
+
 class Board(Action):
     topic = "core.ship_board.1"
     verb, group = "ship board", SHIPS
@@ -59,6 +64,12 @@ class Board(Action):
     example = "ship board Nostromo Ash"
     ship: TheShip
     who: Several
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        ships, characters = world.active(Ship), world.active(Character)
+        ashore = [(s.id, c.id) for s in ships for c in characters if c.id not in s.crew]
+        return _side_of(ashore, field_name)
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
@@ -73,6 +84,11 @@ class Disembark(Action):
     example = "ship leave Nostromo Dallas"
     ship: TheShip
     who: Several
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        aboard = [(ship.id, who) for ship in world.active(Ship) for who in ship.crew]
+        return _side_of(aboard, field_name)
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:

@@ -10,6 +10,7 @@ from rules.core.params import Name, Number, Prose, Reader, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
 from rules.core.text import Refusal, _
+from rules.core.world import World
 
 Words = Annotated[str, Prose(_("The text, in quotes."), place=True)]
 
@@ -57,6 +58,10 @@ class EndSession(Action):
     verb, group = "session end", STORY
     summary = _("Ends the session.")
     example = "session end"
+
+    @classmethod
+    def is_possible(cls, world: World) -> bool:
+        return world.campaign.in_session
 
     def decide(self, scene: Scene) -> Events:
         if not scene.world.campaign.in_session:

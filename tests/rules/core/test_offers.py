@@ -1,0 +1,92 @@
+"""What the forms offer: nothing that is withheld could have landed."""
+
+import random
+
+import pytest
+
+from campaigns import Campaign, Refused, examples, systems
+from campaigns.conformance.improviser import Improviser, scratch
+from campaigns.desk import Desk
+from rules.core.params import Ref, fields_of
+
+
+def possible(table):
+    world = Desk(table.campaign).world()
+    return {verb for verb, action in world.system.actions.items() if action.is_possible(world)}
+
+
+def offered(table, verb, field="who"):
+    world = Desk(table.campaign).world()
+    return [world.sheet(key).name for key in world.system.actions[verb].candidates(world, field)]
+
+
+def test_an_empty_campaign_offers_only_what_needs_nobody(table):
+    table.campaign.undo(to=0)
+    assert possible(table) == {
+        *("add", "ship add", "roll", "note", "session start", "day", "option", "table random")
+    }
+
+
+@pytest.mark.parametrize(
+    ("lines", "verbs"),
+    [
+        (
+            ["combat start A"],
+            {"next", "next round", "join", "leave", "initiative", "declare", "combat end"},
+        ),
+        (["ship add S crew=A"], {"ship board", "ship leave"}),
+        (["hide C"], {"reveal"}),
+        (["retire B"], {"recall"}),
+        (["session start"], {"session end"}),
+        (["condition A Slow"], {"cure"}),
+        (["item A Gun ammo=2"], {"use", "drop", "give"}),
+        (["item A Gun ammo=2", "use A Gun"], {"use", "drop", "give", "reload"}),
+        (["table random Weather results=Rain,Fog"], {"draw"}),
+    ],
+)
+def test_a_verb_is_offered_once_it_has_something_to_work_on(table, lines, verbs):
+    before = possible(table)
+    table.do(*lines)
+    assert possible(table) - before == verbs
+
+
+def test_a_field_offers_those_who_make_sense(table):
+    table.do("add D hidden", "add E", "retire E", "combat start A C")
+    assert offered(table, "leave") == offered(table, "join", "with_") == ["A", "C"]
+    assert offered(table, "join") == ["B", "D"]
+    assert [offered(table, verb) for verb in ("reveal", "hide", "recall")] == [["D"], ["C"], ["E"]]
+
+
+def withheld_lines(campaign, rng):
+    world = Desk(campaign).world()
+    for action in world.system.actions.values():
+        if not action.is_possible(world):
+            yield Improviser(campaign, rng).line(action, world)
+            continue
+        for field in fields_of(action):
+            ids = action.candidates(world, field.name) if isinstance(field.param, Ref) else None
+            if ids is not None:
+                fit = {"party", *(world.sheet(key).name for key in ids)}
+
+                def allows(_action, asked, word, field=field, fit=fit):
+                    return asked is not field or word not in fit
+
+                line = Improviser(campaign, rng, allows).line(action, world)
+                if f" {field.key}=" in line:
+                    yield line
+
+
+@pytest.mark.parametrize("system", systems.installed())
+@pytest.mark.parametrize("stops", [4, pytest.param(150, marks=pytest.mark.long)])
+def test_whatever_is_withheld_is_refused_even_with_force(file, system, stops):
+    rng, tried = random.Random(stops), 0
+    with scratch(Campaign.new(file, system, rng=rng)) as campaign:
+        examples.play(campaign, examples.script(system, "en"))
+        entries = campaign.view().entries
+        for at in sorted(rng.sample(range(entries), min(stops, entries)), reverse=True):
+            campaign.undo(to=at)
+            for line in withheld_lines(campaign, rng):
+                tried += 1
+                with pytest.raises(Refused):
+                    print(at, campaign.do(f"{line} force")[0].line)
+    assert tried > 10 * min(stops, entries)
