@@ -98,7 +98,7 @@ class Decided:
         self, transaction: Transaction, time: str | None = None, *, one_step: bool = False
     ) -> Entry:
         audience = audience_of(self.details.manner.audience, self.before, self.after, self.events)
-        details = self.details.model_dump(mode="json")
+        details = self.details.model_dump(mode="json", exclude_defaults=True)
         return transaction.append(self.id, self.events, audience, details, time, one_step=one_step)
 
 
