@@ -140,6 +140,23 @@ def reader_names(world: World, audience: Audience) -> tuple[str, ...]:
     return tuple(names.get(key, key.removeprefix(_PLAYER)) for key in audience or ())
 
 
+def readers(world: World) -> dict[str, list[Character]]:
+    """Each audience key that can be whispered to, with its characters."""
+    found: dict[str, list[Character]] = {}
+    for character in _player_characters(world):
+        found.setdefault(_key(character), []).append(character)
+    return found
+
+
+def exactly(key: str) -> str:
+    """The viewer who is that reader, whatever becomes of names and characters. For links."""
+    return f"reader:{key}"
+
+
+def _reader_sight(world: World, key: str) -> Sight:
+    return Sight(frozenset([key, *(each.id for each in readers(world).get(key, ()))]))
+
+
 def sight_of(viewer: str, world: World) -> Sight:
     """`viewer` is `gm`, `players` or `player:NAME`."""
     kind, _colon, name = viewer.partition(":")
@@ -149,9 +166,9 @@ def sight_of(viewer: str, world: World) -> Sight:
         case "players" | "jugadores", False:
             return PLAYERS
         case "player" | "jugador" | "jugadora", True:
-            key = reader_key(world, name)
-            own = (each.id for each in _player_characters(world) if _key(each) == key)
-            return Sight(frozenset([key, *own]))
+            return _reader_sight(world, reader_key(world, name))
+        case "reader", True:
+            return _reader_sight(world, name)
     raise Refusal(
         _("A viewer is gm, players or player:NAME, and not “{word}”.", word=excerpt(viewer))
     )
