@@ -71,7 +71,11 @@ def _tests(reading: Reading, filters: Filters) -> Iterator[Test]:
         first, final = _day(filters.since or date.min), _day(filters.until or date.max)
         yield lambda entry: first <= local_day(entry.view) <= final
     if words := folded(filters.text or "").split():
-        yield lambda entry: all(word in entry.searchable for word in words)
+        yield lambda entry: all(word in _searchable(entry.view) for word in words)
+
+
+def _searchable(view: EntryView) -> str:
+    return folded(" ".join(filter(None, (view.text, view.line, view.reason))))
 
 
 def _of_kind(reading: Reading, word: str) -> Test:

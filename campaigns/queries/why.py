@@ -27,7 +27,7 @@ def why(reading: Reading, name: str, pool: str, at: int | None) -> list[CauseVie
     for entry, move in _moves(reading.entries[:at], sheet.id, key):
         if move.before != value:
             causes.append(CauseView(n=None, before=value, after=move.before, text=unseen))
-        text = entry.said[move.sentence]
+        text = entry.view.sentences[move.sentence].text
         if entry.view.line:
             text = f"{text} ← {entry.view.line}"
         causes.append(CauseView(n=entry.view.n, before=move.before, after=move.after, text=text))

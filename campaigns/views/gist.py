@@ -1,7 +1,10 @@
 """What queries and charts know of an entry: only what its viewer was told, in no system's terms."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from campaigns.views.sight import Sight, Told
 from rules.core import campaign, combat, conditions, pools
@@ -40,10 +43,10 @@ _KIND_OF: dict[type[Event], str] = {
     campaign.SessionStarted: "session",
     campaign.DayBegan: "day",
 }
+_DOWN = (UNCONSCIOUS, DEAD, WRECKED)
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """A pool's move, with sheets by id. Its `kind` is "" where it is neither harm nor help."""
 
     sheet: str
@@ -55,7 +58,7 @@ class Move:
     main: bool
     """It is the pool that damage comes off."""
     sentence: int
-    """Its place among what was told."""
+    """The place of its sentence in the entry's view."""
 
 
 @dataclass(frozen=True)
@@ -71,52 +74,64 @@ class Gist:
     combats: tuple[str, ...] = ()
     rounds: tuple[tuple[str, int], ...] = ()
     """The combat and round of each turn that began."""
+    unmeasured: bool = False
+    """Somebody took damage, and the viewer was not told how much."""
 
 
-def _kinds(event: Event) -> list[str]:
-    return [kind for base, kind in _KIND_OF.items() if isinstance(event, base)]
+@cache
+def _kinds(kind: type[Event]) -> tuple[str, ...]:
+    return tuple(name for base, name in _KIND_OF.items() if issubclass(kind, base))
 
 
-def gist_of(told: Sequence[Told], before: World, after: World, sight: Sight) -> Gist:
-    events = [each.event for each in told]
+def gist_of(
+    told: Sequence[Told], before: World, after: World, sight: Sight, folded_in: Sequence[int] = ()
+) -> Gist:
+    """`folded_in` are the places, among what was told, that get no sentence of their own."""
     named = {key for each in told for key in (each.event.subject, *mentions(each.sentence))}
-    sheets = (after.state.get(key) for key in named)
-    about = frozenset(each.id for each in sheets if isinstance(each, Sheet) and sight.sees(each))
+    sheets = [s for s in map(after.state.get, named) if isinstance(s, Sheet) and sight.sees(s)]
+    about = frozenset(each.id for each in sheets)
     # Players learn who caused a move only if the entry names them anyway.
     known = None if sight.gm else about
+    kinds: set[str] = set()
+    moves: list[Move] = []
+    outcomes, fell, rounds, unmeasured = [], [], [], False
+    for at, each in enumerate(told):
+        event, its = each.event, _kinds(type(each.event))
+        kinds.update(its)
+        if each.whole:
+            moves += _moves(event, at - bisect_left(folded_in, at), after, known)
+        elif "damage" in its:
+            unmeasured = True
+        if isinstance(event, Rolled) and each.whole and event.roll.outcome:
+            outcomes.append((event.subject, event.roll.outcome))
+        if isinstance(event, conditions.ConditionGained) and event.condition.id in _DOWN:
+            fell.append(event.subject)
+        if isinstance(event, combat.TurnBegan):
+            rounds.append((event.subject, event.round))
     return Gist(
         about=about,
-        unread=frozenset(key for key in about if not sight.reads(after.sheet(key))),
-        kinds=frozenset(kind for event in events for kind in _kinds(event)),
-        moves=tuple(m for at, each in enumerate(told) for m in _moves(each, at, after, known)),
-        outcomes=tuple(
-            (each.event.subject, each.event.roll.outcome)
-            for each in told
-            if each.whole and isinstance(each.event, Rolled) and each.event.roll.outcome
-        ),
-        fell=tuple(
-            event.subject
-            for event in events
-            if isinstance(event, conditions.ConditionGained)
-            and event.condition.id in (UNCONSCIOUS, DEAD, WRECKED)
-        ),
+        unread=frozenset(each.id for each in sheets if not sight.reads(each)),
+        kinds=frozenset(kinds),
+        moves=tuple(moves),
+        outcomes=tuple(outcomes),
+        fell=tuple(fell),
         combats=_combats(named, about, (before, after), sight),
-        rounds=tuple((e.subject, e.round) for e in events if isinstance(e, combat.TurnBegan)),
+        rounds=tuple(rounds),
+        unmeasured=unmeasured,
     )
 
 
-def _moves(told: Told, at: int, world: World, known: frozenset[str] | None) -> list[Move]:
-    event = told.event
-    if told.whole and isinstance(event, SheetAdded):
+def _moves(event: Event, at: int, world: World, known: frozenset[str] | None) -> list[Move]:
+    if isinstance(event, pools.PoolChanged):
+        source = event.source if known is None or event.source in known else None
+        main = event.pool == world.system.main_pool(world.sheet(event.subject))
+        kind = next(iter(_kinds(type(event))), "")
+        return [Move(event.subject, event.pool, event.before, event.after, kind, source, main, at)]
+    if isinstance(event, SheetAdded):
         opened = event.sheet.pools.items()
         return [
             Move(event.subject, key, 0, pool.value, "", None, False, at) for key, pool in opened
         ]
-    if told.whole and isinstance(event, pools.PoolChanged):
-        source = event.source if known is None or event.source in known else None
-        main = event.pool == world.system.main_pool(world.sheet(event.subject))
-        kind = next(iter(_kinds(event)), "")
-        return [Move(event.subject, event.pool, event.before, event.after, kind, source, main, at)]
     return []
 
 

@@ -1,14 +1,13 @@
 """One entry, as a viewer gets it."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import Any, NamedTuple
 
 from campaigns.entries import Details
 from campaigns.language import Voice
 from campaigns.views.gist import Gist, gist_of
-from campaigns.views.models import EntryView, RollView, SentenceView
+from campaigns.views.models import EntryView
 from campaigns.views.sight import PLAYERS, Sight, Told, reader_names
 from ledger.journal import Entry
 from rules.core.addresses import is_link
@@ -16,8 +15,10 @@ from rules.core.event import Event, Rolled
 from rules.core.pools import PoolChanged
 from rules.core.recorded import RollRecorded
 from rules.core.sheets import Character, Sheet
-from rules.core.text import Named, _, folded
+from rules.core.text import Named, _
 from rules.core.world import World
+
+_TABLE_DICE = _("table dice")
 
 
 @dataclass(frozen=True)
@@ -26,133 +27,215 @@ class Narrated:
     gist: Gist = field(default_factory=Gist)
     names: dict[str, str] = field(default_factory=dict)
     """Those that the sheets in its gist had then."""
-    said: tuple[str, ...] = ()
-    """Each thing told, without its arithmetic."""
     action: str = ""
     """Its topic, for the GM."""
     number: int = 0
     """Its place in the whole story. Like `version`, it must not reach a player."""
     version: int = 0
     combats: tuple[int, ...] = ()
-    """Their numbers in the viewer's story, once a `Chronicle` has it."""
+    """Their numbers in the viewer's story, once it has been through `records.numbered`."""
 
-    @cached_property
-    def searchable(self) -> str:
-        return folded(" ".join(filter(None, (self.view.text, self.view.line, self.view.reason))))
+
+class Said(NamedTuple):
+    text: str
+    working: str
+    outcome: str | None
+    given: bool
+    private: bool
+
+
+class Thrown(NamedTuple):
+    who: str | None
+    player: str | None
+    purpose: str
+    expression: str
+    faces: Sequence[int]
+    sides: Sequence[int]
+    total: int | None
+    target: int | None
+    outcome: str | None
+    given: bool
+    secret: bool
+
+
+class Words(NamedTuple):
+    """An `EntryView` as bare values, which are quick to make and small to keep."""
+
+    sentences: Sequence[Said]
+    rolls: Sequence[Thrown]
+    time: str
+    session: int
+    to: Sequence[str]
+    post: str | None
+    line: str | None = None
+    reason: str | None = None
+    forced: bool = False
+    secret: bool = False
+
+    @classmethod
+    def of(cls, values: Sequence[Any]) -> "Words":
+        """From its JSON."""
+        sentences, rolls, *rest = values
+        return cls([Said(*each) for each in sentences], [Thrown(*each) for each in rolls], *rest)
+
+    def text(self, voice: Voice) -> str:
+        return " ".join([_plain(each, voice) for each in self.sentences])
+
+    def view(self, n: int, voice: Voice) -> EntryView:
+        return EntryView.model_validate(
+            {
+                **self._asdict(),
+                "n": n,
+                "text": self.text(voice),
+                "post": self.post if self.post and is_link(self.post) else None,
+                "sentences": [each._asdict() for each in self.sentences],
+                "rolls": [each._asdict() for each in self.rolls],
+            }
+        )
+
+
+class Happening:
+    """An entry with the world on each side of it. What each viewer is told is worked out once."""
+
+    def __init__(self, entry: Entry, events: Sequence[Event], before: World, after: World) -> None:
+        self.entry, self.events, self.before, self.after = entry, events, before, after
+        self.details = Details.of(entry)
+        self._told: dict[Sight, list[Told]] = {}
+
+    def told(self, sight: Sight) -> list[Told]:
+        if (told := self._told.get(sight)) is None:
+            told = self._told[sight] = list(sight.told(self.before, self.after, self.events))
+        return told
+
+
+class Telling:
+    """What one viewer gets of an entry, not yet in any language."""
+
+    def __init__(self, happening: Happening, sight: Sight) -> None:
+        self.happening, self.sight = happening, sight
+        self._told = told = happening.told(sight)
+        self._seen = sight.seen(happening.after)
+        self._private = self._withheld() if sight.gm else set()
+        self._folded_in = [at for at in range(len(told) - 1) if _only_moves(told[at], told[at + 1])]
+        self._rolled = [t.event for t in told if t.whole and isinstance(t.event, Rolled)]
+        # The roll that was for something comes first, though its damage may have been rolled first.
+        self._rolled.sort(key=lambda event: event.roll.outcome is None)
+
+    @property
+    def action(self) -> str:
+        return self.happening.details.action["topic"] if self.sight.gm else ""
+
+    def view(self, language: str) -> EntryView:
+        number = self.happening.entry.number_for(self.sight.keys)
+        return self.words(language).view(number, Voice(language, self.happening.after.system))
+
+    def gist(self) -> tuple[Gist, dict[str, str]]:
+        """With the names of the sheets in it."""
+        before, after = self.happening.before, self.happening.after
+        gist = gist_of(self._told, before, after, self.sight, self._folded_in)
+        named = {*gist.about, *(move.source for move in gist.moves if move.source)}
+        return gist, {key: after.sheet(key).name for key in sorted(named)}
+
+    def words(self, language: str) -> Words:
+        entry, details, after = self.happening.entry, self.happening.details, self.happening.after
+        voice = Voice(language, after.system, after, self._seen)
+        sentences = [_said(each, voice, id(each.event) in self._private) for each in self._told]
+        for at in reversed(self._folded_in):
+            dice = sentences.pop(at)
+            working = f"{dice.working}; {sentences[at].working}"
+            sentences[at] = sentences[at]._replace(working=working, given=dice.given)
+        rolls = [_thrown(event, after, voice, self._is_secret(event)) for event in self._rolled]
+        to = reader_names(after, entry.audience) if entry.audience else ()
+        words = (sentences, rolls, entry.time, details.session, to, details.manner.post)
+        if not self.sight.gm:
+            return Words(*words)
+        secret = entry.audience == ()
+        return Words(*words, details.line, details.manner.reason, details.overruled, secret)
+
+    def _withheld(self) -> set[int]:
+        """Within an entry that players get, the events that they do not get word for word."""
+        audience = self.happening.entry.audience
+        if audience == ():
+            return set()
+        readers = Sight(frozenset(audience)) if audience else PLAYERS
+        theirs = {id(each.event): each.sentence for each in self.happening.told(readers)}
+        return {
+            id(each.event) for each in self._told if theirs.get(id(each.event)) != each.sentence
+        }
+
+    def _is_secret(self, event: Rolled) -> bool:
+        if not self.sight.gm:
+            return False
+        heard = self.happening.told(PLAYERS) if self.happening.entry.audience is None else ()
+        return not any(each.whole and each.event is event for each in heard)
 
 
 def narrate(
     entry: Entry, events: Sequence[Event], before: World, after: World, sight: Sight, language: str
 ) -> Narrated:
-    details = Details.of(entry)
-    voice = Voice(language, after.system, after, sight.seen(after))
-    told = list(sight.told(before, after, events))
-    private = _withheld(entry, told, before, after, events) if sight.gm else set()
-    apart = [_sentence(each, voice, id(each.event) in private) for each in told]
-    sentences = _joined(told, apart)
-    rolled = [each.event for each in told if each.whole and isinstance(each.event, Rolled)]
-    # The roll that was for something comes first, though its damage may have been rolled before it.
-    rolled.sort(key=lambda event: event.roll.outcome is None)
-    public = {id(each.event) for each in told if each.whole}
-    if sight.gm:
-        heard = PLAYERS.told(before, after, events) if entry.audience is None and rolled else ()
-        public = {id(each.event) for each in heard if each.whole}
-    view = EntryView(
-        n=entry.number_for(sight.keys),
-        text=" ".join(_plain(each, voice) for each in sentences),
-        rolls=tuple(_roll(e, after, voice).but(secret=id(e) not in public) for e in rolled),
-        time=entry.time,
-        session=details.session,
-        to=reader_names(after, entry.audience),
-        post=post if (post := details.manner.post) and is_link(post) else None,
-        sentences=sentences,
-    )
-    if sight.gm:
-        view = view.but(
-            line=details.line,
-            reason=details.manner.reason,
-            forced=details.overruled,
-            secret=entry.audience == (),
-        )
-    gist = gist_of(told, before, after, sight)
-    named = {*gist.about, *(move.source for move in gist.moves if move.source)}
-    return Narrated(
-        view,
-        gist,
-        names={key: after.sheet(key).name for key in named},
-        said=tuple(each.text for each in apart),
-        action=details.action["topic"] if sight.gm else "",
-        number=entry.number,
-        version=entry.version,
-    )
+    telling = Telling(Happening(entry, events, before, after), sight)
+    gist, names = telling.gist()
+    view = telling.view(language)
+    return Narrated(view, gist, names, telling.action, entry.number, entry.version)
 
 
-def _withheld(
-    entry: Entry, told: list[Told], before: World, after: World, events: Sequence[Event]
-) -> set[int]:
-    """Within an entry that players get, the events that they do not get word for word."""
-    if entry.audience == ():
-        return set()
-    readers = Sight(frozenset(entry.audience or ()))
-    theirs = {id(each.event): each for each in readers.told(before, after, events)}
-    return {
-        id(each.event)
-        for each in told
-        if id(each.event) not in theirs or theirs[id(each.event)].sentence != each.sentence
-    }
+def entry_view(
+    entry: Entry, events: Sequence[Event], before: World, after: World, sight: Sight, language: str
+) -> EntryView:
+    """The view of `narrate`, without the work that only queries need."""
+    return Telling(Happening(entry, events, before, after), sight).view(language)
 
 
-def _sentence(told: Told, voice: Voice, private: bool) -> SentenceView:
-    event = told.event
-    roll = event.roll if isinstance(event, Rolled) and told.whole else None
-    return SentenceView(
-        text=voice.sentence(told.sentence),
-        working=voice.say(event.working() or "") if told.whole else "",
-        outcome=roll.outcome if roll else None,
-        given=bool(roll and roll.given),
-        private=private,
-    )
+def _said(told: Told, voice: Voice, private: bool) -> Said:
+    event, text = told.event, voice.sentence(told.sentence)
+    if not told.whole:
+        return Said(text, "", None, False, private)
+    working = voice.say(event.working() or "")
+    if isinstance(event, Rolled):
+        return Said(text, working, event.roll.outcome, event.roll.given, private)
+    return Said(text, working, None, False, private)
 
 
-def _joined(told: list[Told], sentences: list[SentenceView]) -> tuple[SentenceView, ...]:
+def _only_moves(first: Told, second: Told) -> bool:
     """Dice rolled just for how far the roller's pool moves join that move's arithmetic."""
-    joined = sentences[:1]
-    for (first, second), sentence in zip(itertools.pairwise(told), sentences[1:], strict=True):
-        roll, move = first.event, second.event
-        if (
-            type(roll) is Rolled
-            and isinstance(move, PoolChanged)
-            and first.whole
-            and second.whole
-            and roll.roll.outcome is None
-            and (roll.subject, roll.roll.total) == (move.subject, abs(move.amount or 0))
-        ):
-            dice = joined.pop()
-            sentence = sentence.but(working=f"{dice.working}; {sentence.working}", given=dice.given)
-        joined.append(sentence)
-    return tuple(joined)
+    roll, move = first.event, second.event
+    return (
+        type(roll) is Rolled
+        and isinstance(move, PoolChanged)
+        and first.whole
+        and second.whole
+        and roll.roll.outcome is None
+        and (roll.subject, roll.roll.total) == (move.subject, abs(move.amount or 0))
+    )
 
 
-def _plain(sentence: SentenceView, voice: Voice) -> str:
-    asides = filter(None, (sentence.working, voice.say(_("table dice")) if sentence.given else ""))
-    aside = "; ".join(asides)
+def _plain(sentence: Said, voice: Voice) -> str:
+    aside = sentence.working
+    if sentence.given:
+        aside = "; ".join(filter(None, (aside, voice.say(_TABLE_DICE))))
     return f"{sentence.text} ({aside})" if aside else sentence.text
 
 
-def _roll(event: Rolled, world: World, voice: Voice) -> RollView:
+def player_of(roller: object) -> str | None:
+    """For a player character: its player or, with none, its name."""
+    return (
+        roller.player or roller.name if isinstance(roller, Character) and not roller.npc else None
+    )
+
+
+def _thrown(event: Rolled, world: World, voice: Voice, secret: bool) -> Thrown:
     roll, roller = event.roll, world.state.get(event.subject)
     imported = event if isinstance(event, RollRecorded) else None
-    return RollView(
+    return Thrown(
         who=roller.name if isinstance(roller, Sheet) else imported.speaker if imported else None,
-        player=roller.player or roller.name
-        if isinstance(roller, Character) and not roller.npc
-        else None,
+        player=player_of(roller),
         purpose=voice.say(Named(event.purpose)),
         expression=roll.expression,
-        sides=tuple(face.sides for face in roll.faces),
-        faces=tuple(face.value for face in roll.faces),
+        faces=[face.value for face in roll.faces],
+        sides=[face.sides for face in roll.faces],
         total=None if imported and not imported.has_total else roll.total,
         target=roll.target,
         outcome=roll.outcome,
         given=roll.given,
+        secret=secret,
     )
