@@ -13,7 +13,7 @@ from campaigns.lines.tokens import one_line, script_lines
 from campaigns.past import preview
 from campaigns.past.correction import Correction, Kind
 from campaigns.views.models import EntryView, StepView
-from campaigns.views.narration import narrate
+from campaigns.views.narration import entry_view
 from campaigns.views.reports import CorrectionView
 from campaigns.views.sight import GM
 from ledger.transaction import Transaction
@@ -52,6 +52,8 @@ def log_attempts(
 ) -> list[EntryView]:
     """`attempts` are by their line's number in a script."""
 
+    ended: list[bool] = []
+
     def enter(transaction: Transaction, number: int) -> EntryView:
         try:
             entry, new = attempts[number].enter(transaction, connection.system)
@@ -60,8 +62,9 @@ def log_attempts(
                 raise
             reason = _("Line {number}: {reason}", number=number, reason=refusal.reason)
             raise Refusal(reason, refusal.place or (attempts[number].line, 0)) from refusal
+        ended.append(_sessions_ended(new.after) > _sessions_ended(new.before))
         spoken = language or connection.language_of(new.after)
-        return narrate(entry, new.events, new.before, new.after, GM, spoken).view
+        return entry_view(entry, new.events, new.before, new.after, GM, spoken)
 
     def draft(transaction: Transaction) -> list[EntryView]:
         head = transaction.present.tip.head
@@ -72,12 +75,15 @@ def log_attempts(
             return [each.view for each in since if each.number in landed][::-1]
         return [enter(transaction, number) for number in attempts]
 
-    was = connection.world().campaign
     entries = connection.ledger.write(draft)
-    now = connection.world().campaign
-    if now.session - now.in_session > was.session - was.in_session:
+    connection.world(connection.ledger.known)  # A line may have changed the language.
+    if any(ended):
         backups.keep_one(connection)
     return entries
+
+
+def _sessions_ended(world: World) -> int:
+    return world.campaign.session - world.campaign.in_session
 
 
 def move(connection: Connection, kind: undo.Kind, to: int | None, version: int | None) -> StepView:
@@ -108,7 +114,7 @@ def correct(
         voice = connection.voice(options.get("language"))
         fates = correction.draft(transaction, ledger.history, system, voice)
         worlds = World(system, before.state), World(system, transaction.present.state)
-        view = preview.preview(fates, connection.story, before.tip.head, worlds, voice)
+        view = preview.preview(fates, ledger.history, worlds, voice)
         if not dry and not options.get("drop_refused"):
             preview.check_nothing_is_lost(view)
         return view

@@ -80,18 +80,22 @@ class Ledger:
     def close(self) -> None:
         self.store.close()
 
+    @property
+    def known(self) -> Present:
+        """As of the last read or write, without asking the store."""
+        return self._present
+
     def present(self) -> Present:
         """Catches up with other writers."""
         with self._lock:
             known, state = self._present.tip.version, self._present.state
-            latest = self.store.events.latest(JOURNAL)
-            if latest is not None and latest.originator_version > known:
+            if latest := self.store.events.latest(JOURNAL, after=known):
                 tip = mapper.read_record(latest)
                 if tip.version - known > snapshots.INTERVAL:
                     state = self.history.state_at(tip.version)
                 else:
-                    missed = self.history.records(known + 1, tip.version)
-                    state = self.history.advance(state, missed)
+                    state = self.history.advance(state, known, tip.version)
+                self.history.remember(tip, state)
                 self._versions.clear()
                 self._present = Present(tip, mapper.checksum_of(latest), state)
             return self._present
@@ -133,6 +137,9 @@ class Ledger:
             self._commit(transaction.rows)
         self._present = transaction.present
         self._versions.update(transaction.versions)
+        for entry in transaction.entries.values():
+            self.history.remember(entry)
+        self.history.remember(transaction.present.tip, transaction.present.state)
         for version, state in transaction.snapshots.items():
             snapshots.save(self.store.snapshots, version, state)
         return result

@@ -2,14 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 from eventsourcing.persistence import StoredEvent
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ledger.errors import DamagedError, NewerVersionError, NotALedgerError
-from ledger.journal import FORMAT, JOURNAL, JournalRecord, Opened
-from ledger.records import Fact, decode, topic_of
+from ledger.journal import FORMAT, JOURNAL, Entry, JournalRecord, Opened
+from ledger.records import Fact, decode, encode, topic_of
 
 # A journal record is stored as {"checksum":"…","record":…}, so its own bytes can be cut out again.
 _BEFORE_SUM, _AFTER_SUM = b'{"checksum":"', b'","record":'
@@ -18,7 +21,7 @@ _BODY = slice(_SUM.stop + len(_AFTER_SUM), -1)
 
 
 def store_fact(fact: Fact, version: int) -> StoredEvent:
-    return StoredEvent(fact.subject, version, topic_of(fact), fact.model_dump_json().encode())
+    return StoredEvent(fact.subject, version, topic_of(fact), encode(fact))
 
 
 def read_fact(stored: StoredEvent) -> Fact:
@@ -37,7 +40,7 @@ def checksum(previous: str, parts: Iterable[StoredEvent]) -> str:
 
 
 def store_record(record: JournalRecord, previous: str, events: list[StoredEvent]) -> StoredEvent:
-    body = record.model_dump_json().encode()
+    body = encode(record)
     total = checksum(previous, [StoredEvent(JOURNAL, record.version, record.topic, body), *events])
     state = _BEFORE_SUM + total.encode() + _AFTER_SUM + body + b"}"
     return StoredEvent(JOURNAL, record.version, record.topic, state)
@@ -56,6 +59,24 @@ def event_keys(stored: StoredEvent) -> list[tuple[str, int]]:
         return [(str(s), int(v)) for s, v in json.loads(stored.state[_BODY])["events"]]
     except (ValueError, KeyError, TypeError, OverflowError) as error:
         raise DamagedError(f"journal {stored.originator_version}") from error
+
+
+class _Outline(BaseModel):
+    """All that a replay needs of a journal record."""
+
+    model_config = ConfigDict(defer_build=True)
+    version: int
+    events: list[tuple[str, int]]
+
+
+def read_keys(stored: StoredEvent) -> Sequence[tuple[str, int]]:
+    """The `events` of `read_record`, without building the rest of an entry."""
+    if stored.topic == Entry.topic:
+        with suppress(ValidationError):
+            outline = _Outline.__pydantic_validator__.validate_json(stored.state[_BODY])
+            if outline.version == stored.originator_version:
+                return cast(_Outline, outline).events
+    return read_record(stored).events
 
 
 def checksum_of(stored: StoredEvent) -> str:

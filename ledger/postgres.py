@@ -18,6 +18,7 @@ from psycopg.rows import dict_row
 from psycopg.sql import SQL, Identifier
 
 from ledger.errors import AddressError, ExistsError, LedgerError, MissingError, StorageError
+from ledger.shelf import Shelf
 from ledger.store import Location, Store, Streams, translated_errors
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_]{0,49}")
@@ -89,7 +90,8 @@ class Database(Location):
         except BaseException:
             datastore.close()
             raise
-        return Store(events, snapshots, datastore.close, read_only)
+        shelf = Shelf(datastore.transaction, f"{self.schema}.digests", "%s")
+        return Store(events, snapshots, shelf, datastore.close, read_only)
 
     @contextmanager
     def drafted(self, header: StoredEvent) -> Iterator[Location]:

@@ -12,6 +12,7 @@ Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 
 # Closed: a stored topic can only name a class that is already defined, and never an import.
 _TOPICS: dict[str, type["Record"]] = {}
+_set = object.__setattr__
 
 
 class Frozen(BaseModel):
@@ -19,7 +20,13 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. They are validated when stored, not here."""
-        return self.model_copy(update=changes)
+        # What `model_copy` does, in under half the time: a replay is mostly this.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", (own := self.__pydantic_private__) and dict(own))
+        return copy
 
 
 class Record(Frozen):
@@ -44,6 +51,10 @@ def topic_of(record: Record) -> str:
     return record.topic
 
 
+def encode(record: Record) -> bytes:
+    return record.__pydantic_serializer__.to_json(record)
+
+
 def decode(topic: str, data: bytes | dict[str, Any]) -> Record:
     kind = _TOPICS.get(topic)
     if kind is None:
@@ -51,11 +62,12 @@ def decode(topic: str, data: bytes | dict[str, Any]) -> Record:
     try:
         if topic != kind.topic:
             data = kind.upcasts[topic](json.loads(data) if isinstance(data, bytes) else dict(data))
-        if isinstance(data, bytes):
-            return kind.model_validate_json(data)
-        return kind.model_validate(data)
+        validator = kind.__pydantic_validator__
+        read = validator.validate_json if isinstance(data, bytes) else validator.validate_python
+        record: Record = read(data)  # type: ignore[arg-type]
     except (ValidationError, json.JSONDecodeError) as error:
         raise DamagedError(topic) from error
+    return record
 
 
 def pack(record: Record) -> dict[str, Any]:

@@ -14,9 +14,11 @@ from functools import partial
 from pathlib import Path
 
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from ledger.errors import DamagedError, ExistsError, MissingError, NotALedgerError, StorageError
+from ledger.shelf import Shelf
+from ledger.sqlite_recorder import Datastore, Recorder
 from ledger.store import Location, Store, Streams, translated_errors
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
@@ -67,9 +69,7 @@ class File(Location):
         marked = not (writable or path.stat().st_mode & 0o222)
         if (marked or not os.access(path.parent, os.W_OK)) and not _log_of(path).exists():
             mode, read_only = "ro&immutable=1", True
-        datastore = _datastore(self.path, mode)
-        # Otherwise the pool switches the file to WAL, which is a write.
-        datastore.pool.is_journal_mode_wal = read_only
+        datastore = Datastore(_uri(path, mode), read_only=read_only)
 
         def close() -> None:
             datastore.close()
@@ -77,8 +77,9 @@ class File(Location):
                 _fold_log_in(path)
 
         return Store(
-            events=Streams(SQLiteApplicationRecorder(datastore)),
-            snapshots=Streams(SQLiteAggregateRecorder(datastore, _SNAPSHOTS)),
+            events=Streams(Recorder(datastore)),
+            snapshots=Streams(Recorder(datastore, _SNAPSHOTS)),
+            shelf=Shelf(datastore.transaction),
             close=close,
             read_only=read_only,
             back_up=partial(_back_up, datastore),
@@ -142,11 +143,11 @@ def written_aside(path: Path, *, replace: bool = False) -> Iterator[Path]:
         raise StorageError(error.strerror) from error
 
 
-def _back_up(datastore: SQLiteDatastore, path: Path, progress: Callable[[int, int], None]) -> None:
+def _back_up(datastore: Datastore, path: Path, progress: Callable[[int, int], None]) -> None:
     with (
         written_aside(path) as draft,
         translated_errors(),
-        closing(sqlite3.connect(datastore.pool.db_name, uri=True)) as source,
+        closing(sqlite3.connect(datastore.uri, uri=True)) as source,
         closing(sqlite3.connect(draft)) as copy,
     ):
         # Within one read transaction, other writers neither restart the copy nor get into it.
@@ -159,18 +160,18 @@ def _back_up(datastore: SQLiteDatastore, path: Path, progress: Callable[[int, in
         )
 
 
-def _check(datastore: SQLiteDatastore) -> None:
-    with translated_errors(), datastore.transaction(commit=False) as cursor:
-        cursor.execute("PRAGMA integrity_check(stored_events)")
-        if [row[0] for row in cursor.fetchall()] != ["ok"]:
+def _check(datastore: Datastore) -> None:
+    with translated_errors():
+        if datastore.select("PRAGMA integrity_check(stored_events)") != [("ok",)]:
             raise DamagedError("index")
 
 
 def _build(path: Path, header: StoredEvent) -> None:
-    with translated_errors(), closing(_datastore(path, "rwc")) as datastore:
+    with translated_errors(), closing(Datastore(_uri(path, "rwc"), read_only=False)) as datastore:
+        # Its table, unlike a plain recorder's, keeps the rows in the order that they were written.
         events = SQLiteApplicationRecorder(datastore)
         events.create_table()
-        SQLiteAggregateRecorder(datastore, _SNAPSHOTS).create_table()
+        Recorder(datastore, _SNAPSHOTS).create_table()
         with datastore.transaction(commit=True) as cursor:
             for statement in (f"PRAGMA application_id = {APPLICATION_ID}", *_TRIGGERS):
                 cursor.execute(statement)
@@ -191,7 +192,3 @@ def _uri(path: Path, mode: str) -> str:
     # An empty authority keeps a Windows network share's host within the path, as SQLite wants.
     location = path.resolve().as_uri().removeprefix("file:")
     return f"file:{'' if location.startswith('///') else '//'}{location}?mode={mode}"
-
-
-def _datastore(path: Path, mode: str) -> SQLiteDatastore:
-    return SQLiteDatastore(_uri(path, mode), pool_size=1, originator_id_type="text")

@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from eventsourcing import persistence
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ledger.errors import ConflictError, DamagedError, StorageError
+
+if TYPE_CHECKING:
+    from ledger.shelf import Shelf
 
 
 @contextmanager
@@ -26,8 +30,9 @@ def translated_errors() -> Iterator[None]:
     except (persistence.PersistenceError, sqlite3.Error) as error:
         cause = error if isinstance(error, sqlite3.Error) else error.__cause__
         name = getattr(cause, "sqlite_errorname", "")
-        # Text that is no longer UTF-8 has no error code of its own.
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "not decode" in str(error):
+        # Text that is no longer UTF-8, or a renamed column, has no error code of its own.
+        garbled = "not decode" in str(error) or "no such column" in str(error)
+        if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise DamagedError(str(error)) from error
         if name.startswith("SQLITE_BUSY"):
             raise ConflictError from error
@@ -37,7 +42,11 @@ def translated_errors() -> Iterator[None]:
 def _well_formed(events: Sequence[StoredEvent]) -> Sequence[StoredEvent]:
     """In SQLite, one flipped bit can change the type of a value."""
     for each in events:
-        if (type(each.originator_version), type(each.topic), type(each.state)) != (int, str, bytes):
+        if not (
+            type(each.state) is bytes
+            and type(each.topic) is str
+            and type(each.originator_version) is int
+        ):
             raise DamagedError("row")
     return events
 
@@ -72,9 +81,11 @@ class Streams:
             raise DamagedError(f"event {missing}")
         return found
 
-    def latest(self, stream: str, up_to: int | None = None) -> StoredEvent | None:
+    def latest(
+        self, stream: str, up_to: int | None = None, *, after: int | None = None
+    ) -> StoredEvent | None:
         with translated_errors():
-            found = self.recorder.select_events(stream, lte=up_to, desc=True, limit=1)
+            found = self.recorder.select_events(stream, gt=after, lte=up_to, desc=True, limit=1)
         return _well_formed(found)[0] if found else None
 
 
@@ -82,6 +93,7 @@ class Streams:
 class Store:
     events: Streams
     snapshots: Streams
+    shelf: "Shelf"
     close: Callable[[], None]
     read_only: bool = False
     back_up: Callable[[Path, Callable[[int, int], None]], None] | None = None

@@ -22,6 +22,11 @@ def _nonce() -> str:
     return secrets.token_hex(8)
 
 
+def _differ(before: State, after: State, key: str) -> bool:
+    was, now = before.get(key), after.get(key)
+    return was is not now and was != now
+
+
 @dataclass(frozen=True)
 class Present:
     """The latest journal record, and the state after it."""
@@ -37,10 +42,10 @@ class Transaction:
         self.rows: list[StoredEvent] = []
         self.versions: dict[str, int] = {}
         self.snapshots: dict[int, State] = {}
+        self.entries: dict[int, Entry] = {}
         self._began = present.tip.version
         self._history = history
         self._version_of = version_of
-        self._drafted: dict[int, Entry] = {}
 
     def append(
         self,
@@ -75,14 +80,14 @@ class Transaction:
             details=details,
         )
         self._add(entry, events)
-        self._drafted[entry.version] = entry
+        self.entries[entry.version] = entry
         return entry
 
     def move(self, kind: Literal["undo", "redo", "rewind"], version: int, **details: Any) -> None:
         """Returns to the story, and the state, that a written journal record had."""
         target = self._history.record(version)
         before, after = self.present.state, self._history.state_at(version)
-        changed = sorted(key for key in {*before, *after} if before.get(key) != after.get(key))
+        changed = sorted(key for key in {*before, *after} if _differ(before, after, key))
         events = self._numbered([Restored(subject=key, state=after.get(key)) for key in changed])
         redo = {"undo": self.present.tip.version, "redo": target.redo}.get(kind)
         pointers: dict[str, Any] = {"head": target.head, "undo": target.undo, "redo": redo}
@@ -102,7 +107,7 @@ class Transaction:
         )
 
     def _link(self, version: int) -> Link:
-        return self._drafted.get(version) or self._history.link(version)
+        return self.entries.get(version) or self._history.link(version)
 
     def _jump(self, parent: Link) -> int:
         """Skew-binary jump pointers: two leaps of one length merge into one."""

@@ -13,7 +13,7 @@ from campaigns.exchange.arrivals import Arrivals
 from campaigns.exchange.exporting import as_csv
 from campaigns.language import Voice
 from campaigns.views.models import EntryView
-from campaigns.views.narration import narrate
+from campaigns.views.narration import entry_view
 from campaigns.views.reports import ImportView
 from campaigns.views.sight import GM
 from ledger.audit import Progress
@@ -82,9 +82,8 @@ def run(
     attempts = [Attempt("", rng) for _each in arrivals.each]
 
     def draft(transaction: Transaction) -> ImportView:
-        known = {
-            entry.details.get("key") for entry in ledger.history.story(transaction.present.tip.head)
-        }
+        keyed = ledger.history.containing(transaction.present.tip.head, '"key":"')
+        known = {entry.details.get("key") for entry in keyed}
         shown: list[EntryView] = []
         added = secret = 0
         for done, (arrival, attempt) in enumerate(zip(arrivals.each, attempts, strict=True)):
@@ -102,7 +101,7 @@ def run(
             added, secret = added + 1, secret + (entry.audience == ())
             if len(shown) < _SHOWN:
                 shown.append(
-                    narrate(entry, new.events, world, new.after, GM, job.voice.language).view
+                    entry_view(entry, new.events, world, new.after, GM, job.voice.language)
                 )
         return ImportView(
             added=added,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import dataclass
 
 from campaigns.entries import Details
 from campaigns.errors import message
@@ -10,36 +10,80 @@ from campaigns.language import Voice
 from campaigns.past.correction import Retold
 from campaigns.views.changes import differences
 from campaigns.views.models import EntryView
-from campaigns.views.narration import narrate
+from campaigns.views.narration import entry_view
 from campaigns.views.reports import ChangedEntry, CorrectionView, DieView, ImpossibleEntry
 from campaigns.views.sight import GM
-from campaigns.views.story import Story
+from ledger.history import PAGE, History
 from ledger.journal import Entry
+from ledger.records import fold
 from rules.core.dice.grammar import FUDGE
 from rules.core.dice.source import TOTAL, Drawn
-from rules.core.sheets import Sheet
+from rules.core.event import Event
+from rules.core.sheets import Character, Sheet
+from rules.core.system import System
 from rules.core.text import Joined, Named, Refusal, Text, _
 from rules.core.world import World
 
 
+@dataclass(frozen=True)
+class _Telling:
+    """All that an entry's words come from."""
+
+    entry: Entry
+    events: list[Event]
+    before: World
+    after: World
+
+    def view(self, voice: Voice) -> EntryView:
+        return entry_view(self.entry, self.events, self.before, self.after, GM, voice.language)
+
+    def same_as(self, other: "_Telling") -> bool:
+        """Whether it is sure to read the same, which saves wording most entries twice."""
+        return (
+            (self.events, self.entry.audience) == (other.events, other.entry.audience)
+            and self.after.campaign == other.after.campaign
+            and _names(self.after) == _names(other.after)
+        )
+
+
+def _names(world: World) -> list[object]:
+    return [
+        (each.id, each.name, each.npc, isinstance(each, Character) and each.player)
+        for each in world.sheets
+    ]
+
+
+def _as_they_were(olds: Sequence[Entry], history: History, system: System) -> Iterator[_Telling]:
+    world = World(system, history.state_at(olds[0].parent))
+    for at in range(0, len(olds), PAGE):
+        page = olds[at : at + PAGE]
+        for entry, facts in zip(page, history.facts(page), strict=True):
+            before, world = world, World(system, fold(world.state, facts))
+            yield _Telling(entry, [f for f in facts if isinstance(f, Event)], before, world)
+
+
+def _as_it_is(fate: Retold) -> _Telling | None:
+    if fate.new is None or (decided := fate.decided) is None:
+        return None
+    return _Telling(fate.new, decided.events, decided.before, decided.after)
+
+
 def preview(
-    fates: Sequence[Retold], story: Story, head: int, worlds: tuple[World, World], voice: Voice
+    fates: Sequence[Retold], history: History, worlds: tuple[World, World], voice: Voice
 ) -> CorrectionView:
-    olds = [fate.old for fate in fates if fate.old]
-    was = {
-        each.view.n: each.view
-        for each in islice(story.entries(head, GM, voice.language, len(olds)), len(olds))
-    }
+    olds = _as_they_were([fate.old for fate in fates if fate.old], history, worlds[0].system)
     changed, impossible, needed = [], [], []
     for fate in fates:
-        old = was[fate.old.number] if fate.old else None
-        if fate.refusal and old:
-            why = message(fate.refusal, voice)
-            impossible.append(ImpossibleEntry(n=old.n or 0, line=old.line or "", why=why))
+        was, now = next(olds) if fate.old else None, _as_it_is(fate)
+        if fate.refusal and fate.old:
+            line, why = Details.of(fate.old).line, message(fate.refusal, voice)
+            impossible.append(ImpossibleEntry(n=fate.old.number, line=line, why=why))
             continue
-        new = _told(fate, voice)
-        if fate is fates[0] or fate.unrolled or _outcome(old) != _outcome(new):
-            changed.append(_change(old, new, unrolled=bool(fate.unrolled)))
+        listed = fate is fates[0] or fate.unrolled
+        if listed or not (was and now and was.same_as(now)):
+            old, new = (each.view(voice) if each else None for each in (was, now))
+            if listed or _outcome(old) != _outcome(new):
+                changed.append(_change(old, new, unrolled=bool(fate.unrolled)))
         n = fate.old.number if fate.old else None
         for die in fate.needed:
             face = None if die.key in fate.unrolled else die.face
@@ -61,12 +105,6 @@ def check_nothing_is_lost(view: CorrectionView) -> None:
         listed = Joined([f"  {each.n}  {each.line}: {each.why}" for each in view.impossible], "\n")
         problem = _("These later entries could no longer happen. Drop them, or mend them first:")
         raise Refusal(Text("{problem}\n{listed}", {"problem": problem, "listed": listed}))
-
-
-def _told(fate: Retold, voice: Voice) -> EntryView | None:
-    if fate.new is None or (decided := fate.decided) is None:
-        return None
-    return narrate(fate.new, decided.events, decided.before, decided.after, GM, voice.language).view
 
 
 def _outcome(entry: EntryView | None) -> object:

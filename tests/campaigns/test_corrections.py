@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns import Campaign, Refused
+from ledger import mapper
 
 NOT_DUE = "No longer due for Dallas: panic check. To keep it, first add “force” to its line."
 
@@ -179,11 +180,13 @@ def test_a_bad_correction_is_refused_whole(table, campaign, correction, why):
     assert campaign.view().version == 5
 
 
-def test_its_cost_does_not_grow_with_what_came_before(table, campaign, file):
+def test_its_cost_does_not_grow_with_what_came_before(table, campaign, file, monkeypatch):
     table.do(*["note filler"] * 1000, "damage Ripley 1", "note last")
     with Campaign.open(file) as reopened:
+        read, read_record = [], mapper.read_record
+        monkeypatch.setattr(mapper, "read_record", lambda row: read.append(row) or read_record(row))
         reopened.amend(1006, "damage Ripley 2")
-        assert reopened._connection.ledger.history.record.cache_info().misses < 40
+        assert 0 < len(read) < 50
 
 
 def test_a_fork_has_the_story_so_far_and_a_life_of_its_own(table, campaign, file):

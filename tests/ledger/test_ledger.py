@@ -8,10 +8,12 @@ from contextlib import closing
 import pytest
 
 from ledger import errors, snapshots
+from ledger.history import History
 from ledger.ledger import Ledger
 from ledger.locations import locate
 from ledger.records import Fact, Record
 from ledger.sqlite import File
+from ledger.store import Streams
 
 
 class Counter(Record):
@@ -45,6 +47,15 @@ def sql(request, where):
 def ledger(where):
     with closing(Ledger.create(where, "test", "en")) as opened:
         yield opened
+
+
+@pytest.fixture
+def rows_read(monkeypatch):
+    read, between = [], Streams.between
+    monkeypatch.setattr(
+        Streams, "between", lambda *span: read.extend(found := between(*span)) or found
+    )
+    return read
 
 
 def count(ledger, *amounts, subject="a", audience=None):
@@ -159,16 +170,16 @@ def test_the_checksum_chains_each_record_with_its_events(ledger, sql):
         assert json.loads(state)["checksum"] == previous
 
 
-def test_any_place_is_found_for_any_reader_with_few_reads(ledger):
+def test_any_place_is_found_for_any_reader_with_few_reads(ledger, rows_read):
     for _block in range(10):
         count(ledger, *[1] * 50)
         count(ledger, *[1] * 45, audience=())
         count(ledger, *[1] * 5, audience=("ana",))
     history = ledger.history
     for number in (0, 1, 99, 100, 101, 512, 999, 1000):
-        history.record.cache_clear()
-        assert history.place(1000, number).version == number
-        assert history.record.cache_info().misses < 50
+        rows_read.clear()
+        assert History(ledger.store).place(1000, number).version == number
+        assert len(rows_read) < 50
     # Just before the reader's next entry: after 50 public ones come 45 secret ones and 5 whispers.
     assert history.place(1000, 50, frozenset()).version == 100
     assert history.place(1000, 50, frozenset(["ana"])).version == 95
@@ -249,3 +260,34 @@ def test_a_file_system_without_hard_links_still_gets_its_file(file, monkeypatch)
     monkeypatch.setattr("os.link", refuse)
     with closing(Ledger.create(File(file), "test", "en")) as ledger:
         assert ledger.header.format == 1
+
+
+def test_entries_are_found_by_their_text_only_while_in_force(ledger, monkeypatch):
+    def keyed(*keys):
+        for key in keys:
+            ledger.write(lambda draft, key=key: draft.append("id", [], None, {"key": key}))
+
+    monkeypatch.setattr("ledger.history._SCANNED", 3)
+    keyed("tea", "cake", "teapot", "teacup")
+    ledger.write(lambda transaction: transaction.move("undo", 2))
+    keyed("bun", "teaspoon")
+
+    def found(head):
+        return [each.details["key"] for each in ledger.history.containing(head, '"key":"tea')]
+
+    assert found(ledger.present().tip.head) == ["teaspoon", "tea"]
+    assert found(4) == ["teacup", "teapot", "tea"]
+
+
+def test_a_write_that_is_interrupted_leaves_nothing_to_be_read(file, monkeypatch):
+    def interrupt(_connection):
+        raise KeyboardInterrupt
+
+    with closing(Ledger.create(File(file), "test", "en")) as ledger:
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr("eventsourcing.sqlite.SQLiteConnection.commit", interrupt)
+            count(ledger, 5)
+        assert ledger.present().tip.version == 0
+        count(ledger, 2)
+        assert values(ledger.present().state) == {"a": 2}
+        assert ledger.store.events.recorder.datastore.select("PRAGMA synchronous") == [(2,)]
