@@ -9,6 +9,7 @@ from rules.core.combat import Combat, Slot
 from rules.core.event import Disclosure, Event
 from rules.core.sheets import Character, Sheet
 from rules.core.text import Refusal, Text, Who, _, folded, mentions
+from rules.core.turns import next_in_sight
 from rules.core.world import World
 
 _PLAYER = "player:"
@@ -49,12 +50,13 @@ class Sight:
         return self.gm or (self.knows(combat.audience) and any(map(self.sees, fighters)))
 
     def turn(self, world: World, combat: Combat, slots: Sequence[Slot]) -> tuple[int, Slot | None]:
-        """The round and turn on show. During a hidden fighter's turn, the last one seen goes on."""
+        """The round and turn on show. During a hidden fighter's turn, the last that was told."""
         if combat.current is None or self.sees(world.sheet(combat.current.who)):
             return combat.round, combat.current
         number, slot = combat.seen
-        visible = [each for each in slots if self.sees(world.sheet(each.who))]
-        return number, slot if slot in visible else next(iter(visible), None)
+        if slot and combat.fighter(slot.who) and self.sees(world.sheet(slot.who)):
+            return number, slot
+        return next_in_sight(world, combat)
 
     def told(self, before: World, after: World, events: Sequence[Event]) -> Iterator[Told]:
         """What is said of an entry's events. Sheets are judged as the entry left them."""

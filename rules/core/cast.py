@@ -170,7 +170,7 @@ class LevelReached(Event):
 
 class Boarded(Event):
     topic = "core.boarded.1"
-    disclosure = Disclosure.FIGURES
+    disclosure = Disclosure.PLAIN
     member: str
 
     def evolve(self, state: Ship) -> Ship:
@@ -182,7 +182,7 @@ class Boarded(Event):
 
 class Disembarked(Event):
     topic = "core.disembarked.1"
-    disclosure = Disclosure.FIGURES
+    disclosure = Disclosure.PLAIN
     member: str
 
     def evolve(self, state: Ship) -> Ship:

@@ -18,7 +18,7 @@ class Fighter(Frozen):
     id: str
     initiative: int | None = None
     spent: int = 0
-    """Actions taken since their turn began."""
+    """Actions taken since the round, or their turn in it, began."""
 
 
 class Declaration(Frozen):
@@ -47,7 +47,7 @@ class Combat(Record):
     passed: tuple[Slot, ...] = ()
     """This round's turns that have begun, or that went by before their fighter joined."""
     seen: tuple[int, Slot | None] = (1, None)
-    """The last round and turn that were not a hidden fighter's. Players' trackers wait there."""
+    """The round and turn that players were last told of. Never a hidden fighter's turn."""
     declarations: tuple[Declaration, ...] = ()
 
     def fighter(self, sheet: str) -> Fighter | None:
@@ -150,21 +150,25 @@ class TurnBegan(Event):
     opens_round: bool
     slot: Slot | None
     shown: Slot | None
-    """The turn that players are told of: none during a hidden fighter's, or the first that they
-    will see when a hidden one opens the combat."""
+    """The turn that players are told of. During a hidden fighter's, none or the next they see."""
+    shown_round: int | None = None
+    """Its round, if a later one."""
     lingers: bool
     """Their trackers stay as they were."""
 
     def evolve(self, state: Combat) -> Combat:
         slot, passed = self.slot, () if self.opens_round else state.passed
+        seen = state.seen if self.lingers else (self.shown_round or self.round, self.shown)
+        # Everybody's count starts again when players see a new round, which may be after it opens.
+        afresh = slot is None or seen[0] != state.seen[0]
         return state.but(
             round=self.round,
             turn=state.turn + 1,
             current=slot,
             passed=(*passed, slot) if slot else passed,
-            seen=state.seen if self.lingers else (self.round, self.shown),
+            seen=seen,
             fighters=tuple(
-                each.but(spent=0) if slot is None or slot.who == each.id else each
+                each.but(spent=0) if afresh or (slot and slot.who == each.id) else each
                 for each in state.fighters
             ),
         )
@@ -172,18 +176,18 @@ class TurnBegan(Event):
     def tell(self) -> Text:
         if self.slot is None:
             return _("Round {round} begins.", round=self.round)
-        return self._turn_of(self.slot)
+        return self._turn_of(self.slot, self.round)
 
     def glimpse(self) -> Text | None:
-        return self._turn_of(self.shown) if self.shown else None
+        return self._turn_of(self.shown, self.shown_round or self.round) if self.shown else None
 
-    def _turn_of(self, slot: Slot) -> Text:
+    def _turn_of(self, slot: Slot, number: int) -> Text:
         who, segment = Who(slot.who), slot.segment
         if segment is None:
-            return _("Round {round}: it is {who}'s turn.", round=self.round, who=who)
+            return _("Round {round}: it is {who}'s turn.", round=number, who=who)
         return _(
             "Round {round}, segment {segment}: it is {who}'s turn.",
-            round=self.round,
+            round=number,
             segment=segment,
             who=who,
         )

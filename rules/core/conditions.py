@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.core.event import Disclosure, Event, Events, confided
+from rules.core.event import Disclosure, Event, Events, confided, narrowest, widest
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Clock, Condition, Ending, Sheet
 from rules.core.text import Named, Text, Wording, _, folded, plural
@@ -92,12 +92,23 @@ class ConditionWaned(Event):
         )
 
 
+def gained(scene: Scene, who: str, condition: Condition) -> ConditionGained:
+    """One that is renewed stays known to whoever knew, and to those who hear of it now."""
+    audience = condition.audience
+    if had := scene.world.sheet(who).condition(condition.id):
+        condition = condition.but(
+            audience=widest(had.audience, narrowest(audience, scene.audience))
+        )
+    return ConditionGained(subject=who, condition=condition, audience=audience)
+
+
 def afflict(scene: Scene, who: str, condition: Condition | str) -> Events:
     """Gives a condition, or renews one that the sheet has."""
     if isinstance(condition, str):
         condition = Condition(id=condition)
-    if scene.world.sheet(who).condition(condition.id) != condition:
-        yield ConditionGained(subject=who, condition=condition, audience=condition.audience)
+    event = gained(scene, who, condition)
+    if scene.world.sheet(who).condition(condition.id) != event.condition:
+        yield event
 
 
 def relieve(scene: Scene, who: str, *conditions: str, quietly: bool = False) -> Events:

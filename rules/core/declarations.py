@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.core.combat import Combat, Declaration, DeclarationLapsed, DeclarationsTaken
 from rules.core.dice.source import DiceSource, WrongDice, middle_face
 from rules.core.event import Event, Events, confided, narrowest
+from rules.core.obstacles import ObstacleMet, because, obstacle_in
 from rules.core.params import Ref, fields_of
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
@@ -24,10 +25,12 @@ def resolve(scene: Scene, combat_id: str) -> Events:
             name = scene.world.sheet(declaration.who).name
             reason = _("In what {name} declared: {reason}", name=name, reason=wrong.reason)
             raise Refusal(reason) from wrong
-        except Refusal:
+        except Refusal as refusal:
             yield DeclarationLapsed(
                 subject=declaration.who, verb=declaration.action.verb, audience=declaration.audience
             )
+            if obstacle := obstacle_in(refusal.reason):
+                yield ObstacleMet(subject=declaration.who, obstacle=obstacle)
 
 
 def rehearse(scene: Scene, declarations: Sequence[Declaration]) -> None:
@@ -47,7 +50,8 @@ def _played(scene: Scene, declaration: Declaration) -> list[Event]:
         if named and isinstance(field.param, Ref):
             for sheet in map(scene.world.sheet, named if field.many else [named]):
                 if sheet.retired:
-                    raise Refusal(_("{name} is retired. “recall” undoes that.", name=sheet.name))
+                    reason = _("{name} is retired. “recall” undoes that.", name=sheet.name)
+                    raise Refusal(because("retired", sheet.id, reason))
     audience = narrowest(scene.audience, declaration.audience)
     aside = replace(scene, force=declaration.force, audience=audience)
     dice = scene.dice

@@ -2,6 +2,7 @@
 
 from ledger.records import Packed
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import because
 from rules.core.scene import Scene
 from rules.core.sheets import Item, Sheet
 from rules.core.text import Named, Refusal, Term, Text, Wording, _, folded
@@ -99,16 +100,15 @@ def known_items(world: World) -> list[Term]:
 def carried(sheet: Sheet, name: str) -> Item:
     if item := sheet.item(name):
         return item
-    if not sheet.items:
-        raise Refusal(_("{name} carries nothing.", name=sheet.name))
-    raise Refusal(
-        _(
+    reason = _("{name} carries nothing.", name=sheet.name)
+    if sheet.items:
+        reason = _(
             "{name} does not carry {item}, but has: {items}.",
             name=sheet.name,
             item=Named(name),
             items=[each.label for each in sheet.items],
         )
-    )
+    raise Refusal(because("item", sheet.id, reason, name))
 
 
 def stacked(scene: Scene, sheet: Sheet, item: Item) -> Item:
@@ -133,19 +133,16 @@ def spend_ammo(scene: Scene, who: str, item: Item, count: int) -> Events:
     """An item with no ammunition to count needs none."""
     if item.ammo is not None:
         left = item.ammo.value
-        scene.require(
-            left >= count and left > 0,
-            _("{item} has {left} ammunition left: reload it.", item=item.label, left=left),
-        )
+        reason = _("{item} has {left} ammunition left: reload it.", item=item.label, left=left)
+        scene.require(left >= count and left > 0, because("ammo", who, reason, item.name))
         spent = min(count, left)
         after = item.but(ammo=item.ammo.but(value=left - spent))
         yield AmmoSpent(subject=who, item=after, count=spent)
 
 
 def use_up(scene: Scene, who: str, item: Item, count: int) -> Events:
-    scene.require(
-        item.count >= count, _("There are only {left} of {item}.", item=item.label, left=item.count)
-    )
+    reason = _("There are only {left} of {item}.", item=item.label, left=item.count)
+    scene.require(item.count >= count, because("item", who, reason, item.name))
     used = min(count, item.count)
     yield ItemUsed(subject=who, item=item.but(count=item.count - used), count=used)
 
@@ -156,7 +153,12 @@ def reload(scene: Scene, who: str, name: str | None) -> Events:
     wanting = (each for each in sheet.items if each.ammo and each.ammo.value < each.ammo.max)
     item = carried(sheet, name) if name else next(wanting, None)
     if item is None or item.ammo is None or item.ammo.value == item.ammo.max:
-        raise Refusal(_("There is nothing to reload."))
-    scene.require(item.spare != 0, _("There are no reloads left for {item}.", item=item.label))
+        raise Refusal(because("needless", who, _("There is nothing to reload.")))
+    scene.require(
+        item.spare != 0,
+        because(
+            "ammo", who, _("There are no reloads left for {item}.", item=item.label), item.name
+        ),
+    )
     spare = item.spare and item.spare - 1
     yield Reloaded(subject=who, item=item.but(ammo=item.ammo.but(value=item.ammo.max), spare=spare))

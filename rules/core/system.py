@@ -181,6 +181,10 @@ class System:
         """Figures beside a fighter's name. Players get them for their own sheets alone."""
         return fighter.initiative
 
+    def turn_note(self, world: World, combat: Combat, fighter: Fighter, /) -> Wording | None:
+        """What is left of a turn, for the GM alone: its end would give a hidden turn away."""
+        return None
+
     def turn_began(self, scene: Scene, who: str) -> Events:
         yield from ()
 

@@ -49,13 +49,14 @@ def waiting(world: World, combat: Combat) -> list[Slot]:
 
 def advance(scene: Scene, combat_id: str, *, whole_round: bool = False) -> Events:
     """Ends the present turn and begins the next or, with `whole_round`, the next round's first."""
+    before = scene.world
     yield from resolve(scene, combat_id)
     combat = scene.world.get(combat_id, Combat)
     for who in _acting(combat, combat.current):
         yield from _end_turn(scene, who)
     to_come = waiting(scene.world, scene.world.get(combat_id, Combat))
     if to_come and not whole_round:
-        yield from _begin(scene, combat_id, combat.round, to_come[0])
+        yield from _begin(scene, combat_id, combat.round, to_come[0], before)
         return
     for slot in to_come:
         yield from _start_turn(scene, slot.who)
@@ -64,33 +65,68 @@ def advance(scene: Scene, combat_id: str, *, whole_round: bool = False) -> Event
         yield from scene.world.system.round_ended(scene, combat_id, fighter.id)
         yield from conditions.wane(scene, fighter.id, "round")
         yield from conditions.expire_run_out(scene, fighter.id, "round")
-    yield from begin_round(scene, combat_id)
+    yield from begin_round(scene, combat_id, before)
 
 
-def begin_round(scene: Scene, combat_id: str) -> Events:
-    world, combat = scene.world, scene.world.get(combat_id, Combat)
+def begin_round(scene: Scene, combat_id: str, before: World | None = None) -> Events:
+    """`before` is the world before the last round ended; the first round has none."""
+    combat = scene.world.get(combat_id, Combat)
+    yield from _begin(scene, combat_id, combat.round + 1, _opener(scene.world, combat), before)
+
+
+def _opener(world: World, combat: Combat) -> Slot | None:
+    """The first turn of the next round."""
     fresh = combat.but(round=combat.round + 1, passed=(), current=None)
     # If nobody can act the turn still goes to somebody, since no slot would mean everybody's.
-    slots = waiting(world, fresh) or world.system.schedule(world, fresh)
-    yield from _begin(scene, combat_id, fresh.round, slots[0] if slots else None)
+    return next(iter(waiting(world, fresh) or world.system.schedule(world, fresh)), None)
 
 
-def _begin(scene: Scene, combat_id: str, number: int, slot: Slot | None) -> Events:
+def next_in_sight(world: World, combat: Combat) -> tuple[int, Slot | None]:
+    """The round and turn that would come next if there were no hidden fighters."""
+    visible = tuple(each for each in combat.fighters if not world.sheet(each.id).hidden)
+    combat = combat.but(fighters=visible)
+    if combat.round and (to_come := waiting(world, combat)):
+        return combat.round, to_come[0]
+    return combat.round + 1, _opener(world, combat)
+
+
+def _is_noticed(before: World, world: World, combat_id: str) -> bool:
+    """Whether players could tell that the turn they saw has ended."""
+    combat = before.get(combat_id, Combat)
+    seen = combat.seen[1]
+    if combat.declarations or seen is None or not combat.fighter(seen.who):
+        return True
+    pairs = ((before.sheet(each.id), world.sheet(each.id)) for each in combat.fighters)
+    return any(
+        (was.pools, was.conditions, was.due) != (now.pools, now.conditions, now.due)
+        for was, now in pairs
+        if not now.hidden
+    )
+
+
+def _begin(
+    scene: Scene, combat_id: str, number: int, slot: Slot | None, before: World | None
+) -> Events:
+    """A hidden fighter's turn leaves the players' tracker where it was. If they have seen that
+    turn end, it moves on to the next that they will see."""
     world, combat = scene.world, scene.world.get(combat_id, Combat)
-    slots = world.system.schedule(world, combat.but(round=number))
-    visible = [each for each in slots if not world.sheet(each.who).hidden]
-    shown, lingers = slot, False
-    if slot is not None and slot not in visible:
-        shown = next(iter(visible), None) if combat.turn == 0 else None
-        lingers = combat.turn > 0 and bool(visible)
+    opens, (shown_round, shown), lingers = number != combat.round, (number, slot), False
+    if slot is not None and world.sheet(slot.who).hidden:
+        gone_by = combat.but(passed=tuple(world.system.schedule(world, combat)))
+        shown_round, shown = next_in_sight(world, gone_by if opens else combat)
+        if shown is None:  # Nobody in it is in sight.
+            shown_round = number
+        elif before is not None and not _is_noticed(before, world, combat_id):
+            shown, lingers = None, True
     yield TurnBegan(
         subject=combat_id,
         round=number,
-        opens_round=number != combat.round,
+        opens_round=opens,
         slot=slot,
         shown=shown,
+        shown_round=shown_round if shown and shown_round != number else None,
         lingers=lingers,
-        audience=() if shown and combat.seen == (number, shown) else None,
+        audience=() if shown and combat.seen == (shown_round, shown) else None,
     )
     for who in _acting(combat, slot):
         yield from _start_turn(scene, who)

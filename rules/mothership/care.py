@@ -9,6 +9,7 @@ from rules.core.action import Action, Somebody
 from rules.core.actions import health as shared
 from rules.core.conditions import relieve
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import because
 from rules.core.params import Flag, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS
@@ -106,7 +107,10 @@ class Bandage(Caring):
         shared.require_alive(scene, patient.id)
         hurt = patient.pools[HEALTH].value < patient.pools[HEALTH].max and not patient.bandaged
         scene.require(
-            hurt or patient.has("bleeding"), _("{name} has no wound to bandage.", name=patient.name)
+            hurt or patient.has("bleeding"),
+            because(
+                "needless", patient.id, _("{name} has no wound to bandage.", name=patient.name)
+            ),
         )
         yield from spend_actions(scene, self.who)
         yield Bandaged(subject=patient.id, medic=self.who)
@@ -129,7 +133,15 @@ class Dose(Caring):
         shared.require_alive(scene, patient)
         yield from spend_actions(scene, self.who)
         dose = giver.item(self.drug)
-        scene.require(dose, _("{name} has no {what}.", name=giver.name, what=Named(self.drug)))
+        scene.require(
+            dose,
+            because(
+                "item",
+                self.who,
+                _("{name} has no {what}.", name=giver.name, what=Named(self.drug)),
+                self.drug,
+            ),
+        )
         if dose:
             yield from items.use_up(scene, self.who, dose, 1)
         if drug.heal:
@@ -171,7 +183,13 @@ class Diagnose(Medicine):
         medic, patient = scene.world.sheet(self.who), spacer(scene.world, self.patient)
         stupor = death.stupor_of(patient)
         if stupor is None:
-            raise Refusal(_("{name} is not out after a death save.", name=patient.name))
+            raise Refusal(
+                because(
+                    "needless",
+                    patient.id,
+                    _("{name} is not out after a death save.", name=patient.name),
+                )
+            )
         yield from self.attend(scene)
         if not (self.scanner or any(item.scanner for item in gear_of(medic))):
             skill = self.medical_skill(scene)
@@ -203,7 +221,13 @@ class Treat(Medicine):
     def decide(self, scene: Scene) -> Events:
         patient = scene.world.sheet(self.patient)
         if self.condition == DEAD or not patient.has(self.condition):
-            raise Refusal(_("{name} has no such condition to treat.", name=patient.name))
+            raise Refusal(
+                because(
+                    "needless",
+                    patient.id,
+                    _("{name} has no such condition to treat.", name=patient.name),
+                )
+            )
         yield from self.attend(scene)
         how = self.circumstances(self.medical_skill(scene) or "first_aid")
         if has_medbay(scene.world, self.patient) and not scene.world.combat_of(self.patient):

@@ -7,9 +7,10 @@ from rules.core.action import Action
 from rules.core.combat import ActionsSpent, Declaration
 from rules.core.conditions import relieve
 from rules.core.event import Events
+from rules.core.obstacles import because, require_free_of, require_own_turn
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED
-from rules.core.text import Named, _
+from rules.core.text import _
 from rules.core.world import World
 from rules.mothership.character import ruled_conditions
 from rules.mothership.terms import HEALTH
@@ -37,32 +38,26 @@ class Phased(Action):
 def require_able(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
     stopping = [each.id for each, rule in ruled_conditions(scene.world, sheet) if rule.stops]
-    for condition in (DEAD, UNCONSCIOUS, WRECKED, *stopping):
-        scene.require(
-            not sheet.has(condition),
-            _("{name} cannot act: {condition}.", name=sheet.name, condition=Named(condition)),
-        )
+    require_free_of(scene, sheet, DEAD, UNCONSCIOUS, WRECKED, *stopping)
     if HEALTH in sheet.pools:
-        scene.require(sheet.pools[HEALTH].value > 0, _("{name} is at 0 Health.", name=sheet.name))
+        reason = because("pool", who, _("{name} is at 0 Health.", name=sheet.name), HEALTH)
+        scene.require(sheet.pools[HEALTH].value > 0, reason)
 
 
 def spend_actions(scene: Scene, who: str, count: int = 1) -> Events:
     """Outside a combat nothing is counted. Either way, acting spoils an aim."""
     require_able(scene, who)
-    name, combat = scene.world.sheet(who).name, scene.world.combat_of(who)
+    sheet, combat = scene.world.sheet(who), scene.world.combat_of(who)
     if combat and (fighter := combat.fighter(who)):
-        own_turn = combat.current is None or combat.current.who == who
-        scene.require(own_turn, _("It is not {name}'s turn.", name=name))
+        require_own_turn(scene, sheet)
         left = max(ACTIONS - fighter.spent, 0)
-        scene.require(
-            count <= left,
-            _(
-                "This takes {count} of {name}'s two actions, with {left} left.",
-                name=name,
-                count=count,
-                left=left,
-            ),
+        reason = _(
+            "This takes {count} of {name}'s two actions, with {left} left.",
+            name=sheet.name,
+            count=count,
+            left=left,
         )
+        scene.require(count <= left, because("actions", who, reason))
         yield ActionsSpent(subject=combat.id, fighter=who, spent=fighter.spent + count)
     yield from relieve(scene, who, "aiming", quietly=True)
 

@@ -10,6 +10,7 @@ from rules.core.actions.health import require_points
 from rules.core.actions.ships import TheShip
 from rules.core.event import Disclosure, Event, Events
 from rules.core.items import spend_ammo
+from rules.core.obstacles import because
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import WRECKED, Ship
@@ -37,10 +38,18 @@ def _fitted(starship: Starship, name: str) -> Module:
 
 
 def _require_working(scene: Scene, starship: Starship, module: str) -> None:
-    scene.require(not starship.has(WRECKED), _("{name} is a wreck.", name=starship.name))
+    scene.require(
+        not starship.has(WRECKED),
+        because("condition", starship.id, _("{name} is a wreck.", name=starship.name), WRECKED),
+    )
     scene.require(
         starship.works(module),
-        _("Not working aboard {name}: {module}.", name=starship.name, module=Named(module)),
+        because(
+            "item",
+            starship.id,
+            _("Not working aboard {name}: {module}.", name=starship.name, module=Named(module)),
+            module,
+        ),
     )
 
 
@@ -101,7 +110,7 @@ class Repair(Rolling):
     def decide(self, scene: Scene) -> Events:
         module = _fitted(scene.world.get(self.ship, Starship), self.module)
         if not module.damaged:
-            raise Refusal(_("That module is not damaged."))
+            raise Refusal(because("needless", self.ship, _("That module is not damaged.")))
         if self.by:
             yield from spend_actions(scene, self.by)
             skill = self.skill or best_skill(spacer(scene.world, self.by), ["mechanical_repair"])

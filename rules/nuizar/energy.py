@@ -7,6 +7,7 @@ from rules.core import conditions, pools
 from rules.core.action import Action, Several
 from rules.core.actions import health as shared
 from rules.core.event import Bonus, Events, summed
+from rules.core.obstacles import because
 from rules.core.params import Flag
 from rules.core.scene import Scene
 from rules.core.sheets import Condition, Sheet
@@ -43,15 +44,10 @@ def spend(scene: Scene, who: str, costs: Sequence[Bonus], cause: str | None) -> 
 
 def require_energy(scene: Scene, sheet: Sheet, cost: int) -> None:
     left, needed = sheet.pools[ENERGY].value, cost * 2 if sheet.has(BERSERKER) else cost
-    scene.require(
-        needed <= left,
-        _(
-            "This costs {name} {cost} PE, with {left} left.",
-            name=sheet.name,
-            cost=needed,
-            left=left,
-        ),
+    reason = _(
+        "This costs {name} {cost} PE, with {left} left.", name=sheet.name, cost=needed, left=left
     )
+    scene.require(needed <= left, because("pool", sheet.id, reason, ENERGY))
 
 
 def drain(scene: Scene, who: str, amount: int, source: str | None) -> Events:

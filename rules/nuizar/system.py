@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.combat import Combat, Fighter, Slot
+from rules.core.combat import Combat, Fighter
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
@@ -84,7 +84,7 @@ class Nuizar(System):
         return _(
             "{initiative} · actions {spent}/{limit}",
             initiative=fighter.initiative or 0,
-            spent=fighter.spent if Slot(who=fighter.id) in fight.passed else 0,
+            spent=fighter.spent,
             limit=fatigue.actions_allowed(world, world.sheet(fighter.id)),
         )
 

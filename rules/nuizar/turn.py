@@ -6,10 +6,11 @@ from rules.core.action import COMBAT, Action, Somebody
 from rules.core.actions import gear
 from rules.core.combat import ActionsSpent, Combat, Fighter
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import because, require_free_of, require_own_turn
 from rules.core.params import Name, Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Sheet
-from rules.core.text import Named, Text, Wording, _
+from rules.core.text import Text, Wording, _
 from rules.nuizar.character import Adventurer
 from rules.nuizar.fatigue import actions_allowed, actions_entitled, fatigue_of, pace_of
 from rules.nuizar.options import HouseOptions
@@ -18,17 +19,13 @@ from rules.nuizar.terms import ENERGY
 
 def require_able(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
-    for condition in (DEAD, UNCONSCIOUS, WRECKED):
-        scene.require(
-            not sheet.has(condition),
-            _("{name} cannot act: {condition}.", name=sheet.name, condition=Named(condition)),
-        )
+    require_free_of(scene, sheet, DEAD, UNCONSCIOUS, WRECKED)
     if (fatigue := fatigue_of(scene.world, sheet)) is not None:
         energy = sheet.pools[ENERGY].value
-        scene.require(
-            fatigue.tier.actions,
-            _("At {energy} PE, {name} can take no action at all.", name=sheet.name, energy=energy),
+        reason = _(
+            "At {energy} PE, {name} can take no action at all.", name=sheet.name, energy=energy
         )
+        scene.require(fatigue.tier.actions, because("pool", who, reason, ENERGY))
 
 
 def require_at_peace(scene: Scene, who: str) -> None:
@@ -41,8 +38,7 @@ def take_action(scene: Scene, who: str, *, moving: bool = False) -> Events:
     require_able(scene, who)
     sheet, combat = scene.world.sheet(who), scene.world.combat_of(who)
     if combat and (fighter := combat.fighter(who)):
-        own_turn = combat.current is None or combat.current.who == who
-        scene.require(own_turn, _("It is not {name}'s turn.", name=sheet.name))
+        require_own_turn(scene, sheet)
         _require_action_left(scene, sheet, fighter)
         if scene.world.options(HouseOptions).strict_turn and isinstance(sheet, Adventurer):
             _require_one_movement(scene, sheet, combat, fighter, moving)
@@ -59,7 +55,7 @@ def _require_action_left(scene: Scene, sheet: Sheet, fighter: Fighter) -> None:
             name=sheet.name,
             count=allowed,
         )
-    scene.require(fighter.spent < allowed, reason)
+    scene.require(fighter.spent < allowed, because("actions", sheet.id, reason))
 
 
 def _require_one_movement(
@@ -67,12 +63,17 @@ def _require_one_movement(
 ) -> None:
     name, has_moved = character.name, character.moved_in == (combat.id, combat.turn)
     if moving:
-        scene.require(not has_moved, _("{name} has already moved this turn.", name=name))
+        scene.require(
+            not has_moved,
+            because("actions", character.id, _("{name} has already moved this turn.", name=name)),
+        )
     else:
         others = max(actions_entitled(scene.world, character) - 1, 1)
         scene.require(
             fighter.spent - has_moved < others,
-            _("{name} has only a movement left this turn.", name=name),
+            because(
+                "actions", character.id, _("{name} has only a movement left this turn.", name=name)
+            ),
         )
 
 
@@ -123,13 +124,18 @@ class Move(OwnTurn):
         distance = pace.reach if self.distance is None else self.distance
         scene.require(
             distance <= pace.reach,
-            _(
-                "With {energy} PE, {name} moves {reach} at most: {percent} % of {movement}.",
-                energy=sheet.pools[ENERGY].value,
-                name=sheet.name,
-                reach=pace.reach,
-                percent=pace.percent,
-                movement=pace.movement,
+            because(
+                "pool",
+                self.who,
+                _(
+                    "With {energy} PE, {name} moves {reach} at most: {percent} % of {movement}.",
+                    energy=sheet.pools[ENERGY].value,
+                    name=sheet.name,
+                    reach=pace.reach,
+                    percent=pace.percent,
+                    movement=pace.movement,
+                ),
+                ENERGY,
             ),
         )
         yield Moved(

@@ -203,7 +203,10 @@ class Retire(Action):
         yield from turns.leave(scene, [who for who in self.who if scene.world.combat_of(who)])
         for who in self.who:
             for ship in scene.world.ships_of(who):
-                yield cast.Disembarked(subject=ship.id, member=who)
+                # Players may never have known who crews an NPC ship.
+                yield cast.Disembarked(
+                    subject=ship.id, member=who, audience=() if ship.npc else None
+                )
             yield cast.Retired(subject=who)
 
 

@@ -8,6 +8,7 @@ from rules.core.action import HEALTH, Action, AnySheets, Several
 from rules.core.campaign import CAMPAIGN
 from rules.core.dice.bounds import bounds
 from rules.core.event import Deciding, Events, Roll, Rolled
+from rules.core.obstacles import because
 from rules.core.params import Dice, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Clock, Condition, Ending, Sheet
@@ -50,7 +51,9 @@ def roll_amount(
 
 def require_alive(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
-    scene.require(not sheet.has(DEAD), _("{name} is dead.", name=sheet.name))
+    scene.require(
+        not sheet.has(DEAD), because("condition", who, _("{name} is dead.", name=sheet.name), DEAD)
+    )
 
 
 def known_pools(world: World) -> list[Term]:
@@ -124,10 +127,8 @@ class Spend(Action):
 
 def require_points(scene: Scene, sheet: Sheet, pool: str, amount: int) -> None:
     left = sheet.pools[pool].value
-    scene.require(
-        left >= amount,
-        _("{name} has only {left} {pool}.", name=sheet.name, left=left, pool=Named(pool)),
-    )
+    reason = _("{name} has only {left} {pool}.", name=sheet.name, left=left, pool=Named(pool))
+    scene.require(left >= amount, because("pool", sheet.id, reason, pool))
 
 
 class Rest(Action):
@@ -198,11 +199,21 @@ class GiveCondition(Action):
             left=self.rounds or self.turns or self.days or 0,
             until=cast(Ending | None, self.until),
         )
-        for who in self.who:
-            yield conditions.ConditionGained(
-                subject=who, condition=condition, audience=condition.audience
+        for sheet in map(scene.world.sheet, self.who):
+            had = sheet.condition(condition.id)
+            scene.require(
+                had is None or had.audience is None or condition.audience is not None,
+                _(
+                    "{name} has this in secret, and this line would show it: {what}. "
+                    "Add “secret” to keep it so.",
+                    name=sheet.name,
+                    what=Named(condition.id),
+                ),
             )
-            yield from scene.world.system.condition_gained(scene, who, condition)
+            gained = conditions.gained(scene, sheet.id, condition)
+            yield gained
+            if had is None or had.audience != gained.condition.audience:
+                yield from scene.world.system.condition_gained(scene, sheet.id, condition)
 
 
 class Cure(Action):

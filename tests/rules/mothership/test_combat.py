@@ -202,3 +202,9 @@ def test_whoever_cannot_act_can_still_save(table, line):
     table.do("surprise Ripley dice=80,1")
     assert "Surprised" in table.refused(line)
     assert table.roll("save Ripley body dice=1").outcome == "success"
+
+
+def test_a_new_round_gives_those_passed_over_their_actions_back(table):
+    table.do("add P speed=50", "add Q speed=50", "combat start P Q order=speed dice=10,10")
+    table.do("next", "move Q", "move Q", "next", "next round")
+    assert [each.note for each in table.combat.fighters] == ["actions 0/2"] * 2

@@ -1,0 +1,72 @@
+"""What stands in an action's way, as a fact that a lapsed declaration can keep."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ledger.records import Frozen
+from rules.core.event import Event
+from rules.core.scene import Scene
+from rules.core.sheets import Sheet
+from rules.core.text import Named, Text, Who, _
+
+Kind = Literal["condition", "pool", "actions", "turn", "item", "ammo", "retired", "needless"]
+
+
+class Obstacle(Frozen):
+    kind: Kind
+    who: str
+    what: str = ""
+    """The condition, pool or item."""
+
+
+@dataclass(frozen=True)
+class _Reason(Text):
+    obstacle: Obstacle | None = None
+
+
+def because(kind: Kind, who: str, reason: Text, what: str = "") -> Text:
+    """A refusal's reason, marked with the fact behind it."""
+    obstacle = Obstacle(kind=kind, who=who, what=what)
+    return _Reason(reason.template, reason.values, reason.plural, obstacle)
+
+
+def obstacle_in(reason: Text) -> Obstacle | None:
+    if isinstance(reason, _Reason):
+        return reason.obstacle
+    inner = (obstacle_in(each) for each in reason.values.values() if isinstance(each, Text))
+    return next(filter(None, inner), None)
+
+
+def require_free_of(scene: Scene, sheet: Sheet, *conditions: str) -> None:
+    """Each of these conditions keeps its bearer from acting."""
+    for each in filter(sheet.has, conditions):
+        reason = _("{name} cannot act: {condition}.", name=sheet.name, condition=Named(each))
+        scene.require(False, because("condition", sheet.id, reason, each))
+
+
+def require_own_turn(scene: Scene, sheet: Sheet) -> None:
+    combat = scene.world.combat_of(sheet.id)
+    scene.require(
+        combat is None or combat.current is None or combat.current.who == sheet.id,
+        because("turn", sheet.id, _("It is not {name}'s turn.", name=sheet.name)),
+    )
+
+
+class ObstacleMet(Event):
+    """For the GM alone: it may be a secret condition, or an NPC's figure."""
+
+    topic = "core.obstacle_met.1"
+    obstacle: Obstacle
+
+    def tell(self) -> Text:
+        who, what = Who(self.obstacle.who), Named(self.obstacle.what)
+        return {
+            "condition": _("The reason is the state of {who}: {what}.", who=who, what=what),
+            "pool": _("The reason is that {who} is short of {what}.", who=who, what=what),
+            "actions": _("The reason is that {who} has too few actions left.", who=who),
+            "turn": _("The reason is that it is not {who}'s turn.", who=who),
+            "item": _("The reason is that {who} lacks an item: {what}.", who=who, what=what),
+            "ammo": _("The reason is that {who} lacks ammunition: {what}.", who=who, what=what),
+            "retired": _("The reason is that {who} has left the story.", who=who),
+            "needless": _("The reason is that {who} no longer needs it.", who=who),
+        }[self.obstacle.kind]
