@@ -30,6 +30,16 @@ class Declaration(Frozen):
     totals: tuple[int, ...]
     entry: str = ""
     """The id of the entry that declared it."""
+    turn: Slot | None = None
+    """The turn that it waits for. With none, it is resolved at the first chance."""
+
+
+class EarlyDice(Frozen):
+    """Dice that came before the declaration which they are for."""
+
+    who: str
+    faces: tuple[int, ...]
+    totals: tuple[int, ...]
 
 
 class Combat(Record):
@@ -49,6 +59,8 @@ class Combat(Record):
     seen: tuple[int, Slot | None] = (1, None)
     """The round and turn that players were last told of. Never a hidden fighter's turn."""
     declarations: tuple[Declaration, ...] = ()
+    early: tuple[EarlyDice, ...] = ()
+    """They last until the round ends."""
 
     def fighter(self, sheet: str) -> Fighter | None:
         return next((each for each in self.fighters if each.id == sheet), None)
@@ -167,6 +179,7 @@ class TurnBegan(Event):
             current=slot,
             passed=(*passed, slot) if slot else passed,
             seen=seen,
+            early=() if self.opens_round else state.early,
             fighters=tuple(
                 each.but(spent=0) if afresh or (slot and slot.who == each.id) else each
                 for each in state.fighters
@@ -207,9 +220,12 @@ class Declared(Event):
     topic = "core.declared.1"
     disclosure = Disclosure.FIGURES
     declaration: Declaration
+    takes_early: bool = False
 
     def evolve(self, state: Combat) -> Combat:
-        return state.but(declarations=(*state.declarations, self.declaration))
+        taker = self.declaration.who if self.takes_early else None
+        early = tuple(each for each in state.early if each.who != taker)
+        return state.but(declarations=(*state.declarations, self.declaration), early=early)
 
     def tell(self) -> Text:
         verb = Key(self.declaration.action.verb, verb=True)
@@ -222,10 +238,17 @@ class DeclarationsTaken(Event):
     topic = "core.declarations_taken.1"
     disclosure = Disclosure.FIGURES
     withdrawn: str | None = None
+    left: tuple[Slot, ...] = ()
+    """The turns still to come, whose declarations stay."""
 
     def evolve(self, state: Combat) -> Combat:
-        kept = (each for each in state.declarations if self.withdrawn not in (None, each.who))
-        return state.but(declarations=tuple(kept))
+        kept = (
+            each
+            for each in state.declarations
+            if self.withdrawn not in (None, each.who) or each.turn in self.left
+        )
+        early = (each for each in state.early if each.who != self.withdrawn)
+        return state.but(declarations=tuple(kept), early=tuple(early))
 
     def tell(self) -> Text | None:
         if self.withdrawn is None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.combat import Combat, Declaration, DeclarationLapsed, DeclarationsTaken
-from rules.core.dice.source import DiceSource, WrongDice, middle_face
+from rules.core.combat import Combat, Declaration, DeclarationLapsed, DeclarationsTaken, Slot
+from rules.core.dice.source import DiceSource, Drawn, WrongDice, middle_face
 from rules.core.event import Event, Events, confided, narrowest
 from rules.core.obstacles import ObstacleMet, because, obstacle_in
 from rules.core.params import Ref, fields_of
@@ -12,12 +12,14 @@ from rules.core.scene import Scene
 from rules.core.text import Refusal, _
 
 
-def resolve(scene: Scene, combat_id: str) -> Events:
-    """One that can no longer happen lapses whole, and the others go on."""
-    declarations = scene.world.get(combat_id, Combat).declarations
+def resolve(scene: Scene, combat_id: str, to_come: Sequence[Slot]) -> Events:
+    """All but those for a turn `to_come`. One that can no longer happen lapses whole."""
+    held = scene.world.get(combat_id, Combat).declarations
+    declarations = [each for each in held if each.turn not in to_come]
     if not declarations:
         return
-    yield DeclarationsTaken(subject=combat_id)
+    left = dict.fromkeys(each.turn for each in held if each.turn and each.turn in to_come)
+    yield DeclarationsTaken(subject=combat_id, left=tuple(left))
     for declaration in scene.world.system.resolution_order(scene.world, declarations):
         try:
             yield from _played(scene, declaration)
@@ -33,15 +35,18 @@ def resolve(scene: Scene, combat_id: str) -> Events:
                 yield ObstacleMet(subject=declaration.who, obstacle=obstacle)
 
 
-def rehearse(scene: Scene, declarations: Sequence[Declaration]) -> None:
-    """Raises the refusal that the last of these would meet, if they were played now."""
+def rehearse(scene: Scene, declarations: Sequence[Declaration]) -> list[Drawn]:
+    """The dice that the last of these would take if they were played now, or else its refusal."""
     trial = replace(scene, dice=DiceSource(middle_face))
+    earlier = 0
     for declaration in declarations:
+        earlier = len(trial.dice.drawn)
         try:
             trial.world = trial.world.after(*_played(trial, declaration))
         except Refusal:
             if declaration is declarations[-1]:
                 raise
+    return trial.dice.drawn[earlier:]
 
 
 def _played(scene: Scene, declaration: Declaration) -> list[Event]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import conditions
+from rules.core import conditions, declarations
 from rules.core.combat import (
     Combat,
     CombatEnded,
@@ -12,7 +12,6 @@ from rules.core.combat import (
     TurnBegan,
     TurnsMissed,
 )
-from rules.core.declarations import resolve
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
@@ -47,9 +46,18 @@ def waiting(world: World, combat: Combat) -> list[Slot]:
     ]
 
 
+def resolve(scene: Scene, combat_id: str) -> Events:
+    """What was declared, less what waits for a later turn."""
+    to_come = waiting(scene.world, scene.world.get(combat_id, Combat))
+    yield from declarations.resolve(scene, combat_id, to_come)
+
+
 def advance(scene: Scene, combat_id: str, *, whole_round: bool = False) -> Events:
     """Ends the present turn and begins the next or, with `whole_round`, the next round's first."""
-    before = scene.world
+    yield from _advance(scene, combat_id, scene.world, whole_round=whole_round)
+
+
+def _advance(scene: Scene, combat_id: str, before: World, *, whole_round: bool) -> Events:
     yield from resolve(scene, combat_id)
     combat = scene.world.get(combat_id, Combat)
     for who in _acting(combat, combat.current):
@@ -59,8 +67,13 @@ def advance(scene: Scene, combat_id: str, *, whole_round: bool = False) -> Event
         yield from _begin(scene, combat_id, combat.round, to_come[0], before)
         return
     for slot in to_come:
+        if any(each.turn == slot for each in scene.world.get(combat_id, Combat).declarations):
+            yield from _begin(scene, combat_id, combat.round, slot, scene.world)
+            yield from _advance(scene, combat_id, before, whole_round=True)
+            return
         yield from _start_turn(scene, slot.who)
         yield from _end_turn(scene, slot.who)
+    yield from declarations.resolve(scene, combat_id, ())  # Their turns never came.
     for fighter in combat.fighters:
         yield from scene.world.system.round_ended(scene, combat_id, fighter.id)
         yield from conditions.wane(scene, fighter.id, "round")
@@ -93,8 +106,9 @@ def next_in_sight(world: World, combat: Combat) -> tuple[int, Slot | None]:
 def _is_noticed(before: World, world: World, combat_id: str) -> bool:
     """Whether players could tell that the turn they saw has ended."""
     combat = before.get(combat_id, Combat)
-    seen = combat.seen[1]
-    if combat.declarations or seen is None or not combat.fighter(seen.who):
+    seen, left = combat.seen[1], world.get(combat_id, Combat).declarations
+    resolved = (world.sheet(each.who) for each in combat.declarations if each not in left)
+    if seen is None or not combat.fighter(seen.who) or not all(each.hidden for each in resolved):
         return True
     pairs = ((before.sheet(each.id), world.sheet(each.id)) for each in combat.fighters)
     return any(

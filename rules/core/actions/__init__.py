@@ -3,7 +3,18 @@
 from typing import TYPE_CHECKING
 
 from rules.core.action import Action
-from rules.core.actions import cast, combat, figures, gear, health, house_rules, rolls, ships, story
+from rules.core.actions import (
+    cast,
+    combat,
+    figures,
+    forum,
+    gear,
+    health,
+    house_rules,
+    rolls,
+    ships,
+    story,
+)
 from rules.core.portraits import Portray
 from rules.core.random_tables import Draw
 
@@ -11,7 +22,7 @@ if TYPE_CHECKING:
     from rules.core.system import System
 
 
-_MODULES = (rolls, health, combat, cast, figures, gear, ships, story)
+_MODULES = (rolls, health, combat, forum, cast, figures, gear, ships, story)
 SHARED: tuple[type[Action], ...] = (*(each for m in _MODULES for each in m.ACTIONS), Draw, Portray)
 
 

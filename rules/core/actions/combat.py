@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar
 
 from ledger.records import Packed
-from rules.core import declarations, limits, turns
+from rules.core import limits, planning, turns
 from rules.core.action import COMBAT, Action, AnySheet, AnySheets
 from rules.core.combat import (
     Combat,
@@ -12,7 +12,6 @@ from rules.core.combat import (
     CombatStarted,
     Declaration,
     DeclarationsTaken,
-    Declared,
     Fighter,
     InitiativeSet,
 )
@@ -105,7 +104,7 @@ class Next(InCombat):
 class NextRound(Next):
     topic = "core.next_round.1"
     verb = example = "next round"
-    summary = _("Ends the round, passing over any turns left in it.")
+    summary = _("Ends the round, passing over the turns for which nothing is declared.")
     whole_round = True
 
 
@@ -152,7 +151,7 @@ class SetInitiative(InCombat):
 class Declare(InCombat):
     topic = "core.declare.1"
     verb = "declare"
-    summary = _("Holds an action, with any dice given for it, until the round is resolved.")
+    summary = _("Holds an action, with any dice given for it, until its turn is resolved.")
     example = "declare reload Ripley"
     action: Annotated[Packed[Action], Line(_("The action's own line."), place=True)]
 
@@ -171,9 +170,7 @@ class Declare(InCombat):
             totals=totals,
             entry=scene.entry,
         )
-        earlier = [each for each in combat.declarations if each.who == who]
-        declarations.rehearse(scene, [*earlier, declaration])
-        yield Declared(subject=combat.id, declaration=declaration)
+        yield planning.declared(scene, combat, declaration)
 
 
 class Withdraw(InCombat):
@@ -185,12 +182,13 @@ class Withdraw(InCombat):
 
     @classmethod
     def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
-        return [each.who for combat in world.combats for each in combat.declarations]
+        declared = [each.who for combat in world.combats for each in combat.declarations]
+        return declared + [each.who for combat in world.combats for each in combat.early]
 
     def decide(self, scene: Scene) -> Events:
         combat = turns.chosen_combat(scene.world, self.who)
         theirs = [each for each in combat.declarations if each.who == self.who]
-        if theirs:
+        if theirs or any(each.who == self.who for each in combat.early):
             audience = None if any(each.audience is None for each in theirs) else ()
             yield DeclarationsTaken(subject=combat.id, withdrawn=self.who, audience=audience)
 
@@ -210,7 +208,10 @@ class Resolve(InCombat):
         combat = turns.chosen_combat(scene.world, self.with_)
         if not combat.declarations:
             raise Refusal(_("Nothing has been declared."))
-        yield from declarations.resolve(scene, combat.id)
+        to_come = turns.waiting(scene.world, combat)
+        if all(each.turn in to_come for each in combat.declarations):
+            raise Refusal(_("All that was declared waits for a later turn."))
+        yield from turns.resolve(scene, combat.id)
 
 
 class RevealCombat(InCombat):

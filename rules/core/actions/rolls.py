@@ -42,6 +42,9 @@ class RollDice(Action):
     for_: Annotated[str | None, Name(_("What it is for. Players see this."))] = None
     vs: Annotated[int | None, Number(_("It succeeds with this or more."), -limits.NUMBER)] = None
 
+    def actor(self) -> str | None:
+        return self.who[0] if len(self.who) == 1 else None
+
     def decide(self, scene: Scene) -> Events:
         for who in self.who or (CAMPAIGN,):
             throw = scene.dice.roll(self.expression, "roll", who, total=True)

@@ -32,7 +32,8 @@ def test_an_empty_campaign_offers_only_what_needs_nobody(table):
     [
         (
             ["combat start A"],
-            {"next", "next round", "join", "leave", "initiative", "declare", "combat end"},
+            {"next", "next round", "join", "leave", "initiative", "declare", "combat end"}
+            | {"declare dice", "pass", "resolve round"},
         ),
         (["ship add S crew=A"], {"ship board", "ship leave"}),
         (["hide C"], {"reveal"}),
