@@ -1,22 +1,27 @@
 """A campaign's open file, and the language in which it answers. `Campaign` is its public face."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from campaigns import systems
 from campaigns.errors import worded
 from campaigns.language import CODES, Voice
 from campaigns.queries.chronicle import Chronicle
+from campaigns.queries.index.keeper import Index
 from campaigns.queries.reading import Reading
 from campaigns.views.sight import Sight, sight_of
 from campaigns.views.story import Story
+from ledger.journal import JournalRecord
 from ledger.ledger import Ledger
 from ledger.store import Location
-from ledger.transaction import Present
+from ledger.transaction import Present, Transaction
 from rules.core.campaign import Options
 from rules.core.text import Refusal, _
 from rules.core.world import World
+
+T = TypeVar("T")
 
 
 def check_language(language: str) -> None:
@@ -35,6 +40,7 @@ class Connection:
         try:
             self.system = systems.load(ledger.header.system)
             self.story = Story(ledger.history, self.system)
+            self.index = Index(ledger, self.story)
             if not lazily:
                 self.world()
         except BaseException:
@@ -70,4 +76,16 @@ class Connection:
     def reading(self, viewer: str, language: str | None) -> Iterator[Reading]:
         with self.worded(language) as present:
             key = sight_of(viewer, self.world(present)), language or self._language
-            yield Reading(present, self._chronicles.setdefault(key, Chronicle(self.story, *key)))
+            if key not in self._chronicles:
+                self._chronicles[key] = Chronicle(self.index, *key)
+            yield Reading(present, self._chronicles[key])
+
+    def write(self, draft: Callable[[Transaction], T], version: int | None = None) -> T:
+        """The ledger's `write`, and after it whatever upkeep the index is due."""
+
+        def watched(transaction: Transaction) -> tuple[int, T, JournalRecord]:
+            return transaction.present.tip.version, draft(transaction), transaction.present.tip
+
+        began, result, tip = self.ledger.write(watched, version)
+        self.index.keep_up(tip, tip.version - began)
+        return result

@@ -1,45 +1,53 @@
-"""A viewer's whole story, read once and then kept up to date."""
+"""A viewer's story in stretches: those that the index has, and the few entries since."""
 
-from bisect import bisect_left
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from functools import partial
 
-from campaigns.views.narration import Narrated
+from campaigns.queries.index import rows
+from campaigns.queries.index.keeper import Index, Span
+from campaigns.queries.index.stretch import Stretch
 from campaigns.views.sight import Sight
-from campaigns.views.story import Story
+from ledger.journal import Link
+from ledger.shelf import Label
 
 
-@dataclass
 class Chronicle:
-    """It adds what takes the whole story to know: combats' numbers, and where rounds began."""
+    def __init__(self, index: Index, sight: Sight, language: str) -> None:
+        self.story, self.sight, self.language = index.story, sight, language
+        self._index = index
+        self._digested: dict[Label, Stretch] = {}
+        self._latest: dict[int, rows.Row] = {}
+        """The rows of the entries that are too recent for a digest, by version."""
+        self._at: tuple[int, list[Stretch]] = (0, [])
 
-    story: Story
-    sight: Sight
-    language: str
-    _entries: list[Narrated] = field(default_factory=list)
-    _combats: dict[str, int] = field(default_factory=dict)
-    _rounds: set[tuple[str, int]] = field(default_factory=set)
+    def stretches(self, head: int) -> list[Stretch]:
+        """Oldest first. None is read until it is asked something."""
+        if (at := self._at)[0] != head:
+            spans = list(self._index.spans(head))[::-1]
+            digested = {s.label: self._digested.get(s.label) or self._stretch(s) for s in spans}
+            end, stretches = self.story.history.link(head), list(digested.values())
+            if (first := spans[-1].label.last + 1 if spans else 1) <= end.number:
+                latest = partial(self._latest_rows, first, end)
+                stretches.append(Stretch(first, end, self.sight, self.language, None, latest))
+            self._digested, at = digested, (head, stretches)
+            self._at = at
+        return at[1]
 
-    def up_to(self, head: int) -> list[Narrated]:
-        known = self._entries
-        in_force = bisect_left(known, True, key=lambda each: not self._is_in_force(each, head))
-        if in_force < len(known):
-            self._entries, self._combats, self._rounds = [], {}, set()
-            for entry in known[:in_force]:
-                self._add(entry)
-        after = self._entries[-1].number if self._entries else 0
-        for entry in self.story.onwards(head, after, self.sight, self.language):
-            self._add(entry)
-        return list(self._entries)
+    def _stretch(self, span: Span) -> Stretch:
+        kept = partial(self._index.part, span, rows.side_of(self.sight))
+        narrated = partial(self._rows, span.label.first, span.end)
+        return Stretch(span.label.first, span.end, self.sight, self.language, kept, narrated)
 
-    def _is_in_force(self, entry: Narrated, head: int) -> bool:
-        return self.story.history.place(head, entry.number).version == entry.version
+    def _rows(self, first: int, end: Link) -> Iterator[rows.Row]:
+        for happening in self.story.happenings(end.version, first - 1):
+            yield rows.side_row(happening, self.sight, [self.language])
 
-    def _add(self, entry: Narrated) -> None:
-        gist = entry.gist
-        numbers = tuple(
-            self._combats.setdefault(key, len(self._combats) + 1) for key in gist.combats
+    def _latest_rows(self, first: int, end: Link) -> list[rows.Row]:
+        chain = zip(
+            range(first, end.number + 1), self.story.history.story(end.version), strict=False
         )
-        if not self._rounds.issuperset(gist.rounds):
-            self._rounds.update(gist.rounds)
-            gist = replace(gist, kinds=gist.kinds | {"round"})
-        self._entries.append(replace(entry, gist=gist, combats=numbers))
+        versions = [entry.version for _number, entry in chain][::-1]
+        known = [self._latest[each] for each in versions if each in self._latest]
+        found = [*known, *self._rows(first + len(known), end)]
+        self._latest = dict(zip(versions, found, strict=True))
+        return found

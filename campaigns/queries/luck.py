@@ -1,12 +1,11 @@
 """Each player's dice against what fair dice give, and whether the gap means anything."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from campaigns.views.models import EntryView
 from rules.core.dice.grammar import faces_of
 
 BINS = 10
@@ -41,15 +40,17 @@ def chi_squared_tail(value: float, freedom: int) -> float:
     return min(math.exp(-half) * series + (math.erfc(math.sqrt(half)) if odd else 0), 1.0)
 
 
-def lucks(entries: Iterable[EntryView]) -> list[Luck]:
-    """Every die counts, dropped ones too, so that advantage does not pass for luck."""
-    thrown: dict[tuple[str, int], list[int]] = defaultdict(list)
-    for roll in (roll for entry in entries for roll in entry.rolls):
-        for sides, face in zip(roll.sides, roll.faces, strict=True):
-            if roll.player and sides not in (0, 1):  # An import may not know the sides.
-                # A system may read a d100's top face as 00.
-                thrown[roll.player, sides].append(face if face in faces_of(sides) else sides)
-    tested = sum(len(faces) >= _needed(sides) for (_player, sides), faces in thrown.items())
+def lucks(dice: Mapping[tuple[str, int], Counter[int]]) -> list[Luck]:
+    """From how often each face came up, by player and sides.
+
+    Every die counts, dropped ones too, so that advantage does not pass for luck.
+    """
+    thrown: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for (player, sides), faces in dice.items():
+        for face, count in faces.items() if sides not in (0, 1) else ():  # An import may not know.
+            # A system may read a d100's top face as 00.
+            thrown[player, sides][face if face in faces_of(sides) else sides] += count
+    tested = sum(faces.total() >= _needed(sides) for (_player, sides), faces in thrown.items())
     return [_luck(*key, thrown[key], SURPRISE / max(tested, 1)) for key in sorted(thrown)]
 
 
@@ -63,25 +64,25 @@ def _needed(sides: int) -> int:
     return math.ceil(FEWEST_EXPECTED * len(faces_of(sides)) / min(map(len, _bins(sides))))
 
 
-def _luck(player: str, sides: int, thrown: Sequence[int], threshold: float) -> Luck:
+def _luck(player: str, sides: int, thrown: Counter[int], threshold: float) -> Luck:
     faces = faces_of(sides)
     bins = [
         (
             f"{each[0]}–{each[-1]}" if len(each) > 1 else str(each[0]),
-            sum(face in each for face in thrown),
-            len(thrown) * len(each) / len(faces),
+            sum(count for face, count in thrown.items() if face in each),
+            thrown.total() * len(each) / len(faces),
         )
         for each in _bins(sides)
     ]
     p = None
-    if len(thrown) >= _needed(sides):
+    if thrown.total() >= _needed(sides):
         strayed = sum((seen - fair) ** 2 / fair for _label, seen, fair in bins)
         p = chi_squared_tail(strayed, len(bins) - 1)
     return Luck(
         player=player,
         sides=sides,
-        count=len(thrown),
-        mean=sum(thrown) / len(thrown),
+        count=thrown.total(),
+        mean=sum(face * count for face, count in thrown.items()) / thrown.total(),
         fair_mean=(faces[0] + faces[-1]) / 2,
         bins=bins,
         needed=_needed(sides),

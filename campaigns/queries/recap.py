@@ -1,70 +1,84 @@
 """What a session or a combat came to."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from campaigns.queries.index.stretch import Stretch
+from campaigns.queries.index.summaries import FIGURES, Totals
 from campaigns.queries.reading import Reading
-from campaigns.views.narration import Narrated
+from campaigns.queries.search import Filters, matches, wanted_by
 from campaigns.views.reports import RecapView, TallyView
 from campaigns.views.sheets import Looking
 from campaigns.views.sight import Sight
 from campaigns.views.text import round_of
 from rules.core.sheets import DEAD
-from rules.core.text import Refusal, Text, _
-
-_FIGURES = ("dealt", "taken", "healed", "xp")
+from rules.core.text import Refusal, Text, _, folded
 
 
-def recap(reading: Reading, session: int | None, combat: int | None) -> RecapView:
+def recap(
+    reading: Reading, session: int | None, combat: int | None, at: int | None = None
+) -> RecapView:
     """With neither, of the latest session or, before any, of the story so far."""
     if session is not None and combat is not None:
         raise Refusal(_("Choose a session or a combat, not both."))
-    if not reading.entries:
+    reading = reading.cut(at)
+    if not reading.end.number_for(reading.sight.keys):
         raise Refusal(_("Nothing has happened yet."))
     if combat is not None:
         title = _("Combat {number}", number=combat)
-        entries = [each for each in reading.entries if combat in each.combats]
     else:
-        number = reading.entries[-1].view.session if session is None else session
-        title = _("Session {number}", number=number) if number else _("Before the first session")
-        entries = [each for each in reading.entries if each.view.session == number]
-    if not entries:
+        session = _latest_session(reading) if session is None else session
+        title = _("Session {number}", number=session) if session else _("Before the first session")
+    found = _entries(reading, Filters(session=session, combat=combat))
+    if not found:
         raise Refusal(_("There is no such thing in the story: {what}.", what=title))
-    first, last = entries[0].view.n or 0, entries[-1].view.n or 0
-    names = {key: name for entry in entries for key, name in entry.names.items()}
-    look = reading.looking(last)
+    first, last = (found[end][0].numbered([found[end][1][end]])[0] for end in (0, -1))
+    totals, look = totals_of(found), reading.looking(last)
+    among = None if combat is None else set(totals.names)
+    party = {each.id: each.name for each in look.world.party if reading.sight.reads(each)}
+    fell = dict.fromkeys(key for _number, key in sorted(totals.fell, key=lambda each: each[0]))
     return RecapView(
         title=reading.voice.say(title),
         first=first,
         last=last,
-        tallies=tuple(tallies(entries, reading.sight)),
-        fell=tuple(names[key] for key in dict.fromkeys(k for e in entries for k in e.gist.fell)),
-        open=tuple(map(look.voice.say, _unsettled(look, None if combat is None else set(names)))),
+        tallies=tuple(tallies(totals, reading.sight, party if combat is None else {})),
+        fell=tuple(totals.names[key][1] for key in fell),
+        open=tuple(map(look.voice.say, _unsettled(look, among))),
         partial=not reading.sight.gm,
     )
 
 
-def tallies(entries: Sequence[Narrated], sight: Sight) -> Iterator[TallyView]:
-    """What pools really lost and gained: overkill does not count. Healing is the first pool's."""
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
-    names: dict[str, str] = {}
-    for entry in entries:
-        names |= entry.names
-        for move in entry.gist.moves:
-            change = move.after - move.before
-            if move.kind == "damage":
-                totals[move.sheet]["taken"] -= change
-                if move.source and move.source != move.sheet:
-                    totals[move.source]["dealt"] -= change
-            elif move.kind == "xp" or (move.kind == "healing" and move.main):
-                totals[move.sheet]["xp" if move.kind == "xp" else "healed"] += change
-    unread = {key for entry in entries for key in entry.gist.unread}
-    for key, each in totals.items():
+def _latest_session(reading: Reading) -> int:
+    """That of the viewer's last entry: one may have begun since, in secret."""
+    known = ((each, each.known(reading.end.number)) for each in reversed(reading.stretches))
+    return next(stretch.words(numbers[-1:])[0].session for stretch, numbers in known if numbers)
+
+
+def _entries(reading: Reading, filters: Filters) -> list[tuple[Stretch, Sequence[int]]]:
+    """Those of a session or a combat."""
+    wanted, end = wanted_by(reading, filters), reading.end.number
+    found = ((each, [n for n in matches(each, wanted) if n <= end]) for each in reading.stretches)
+    return [(stretch, numbers) for stretch, numbers in found if numbers]
+
+
+def totals_of(entries: Iterable[tuple[Stretch, Sequence[int] | None]]) -> Totals:
+    """Of some entries of each stretch or, with None, of all."""
+    totals = Totals()
+    for stretch, numbers in entries:
+        totals.merge(stretch.totals(numbers))
+    return totals
+
+
+def tallies(totals: Totals, sight: Sight, party: dict[str, str]) -> Iterator[TallyView]:
+    """By name. Players are not told who hurt an NPC: it may be anybody named, or in `party`."""
+    names = party | {key: name for key, (_number, name) in totals.names.items()}
+    for key in sorted(names, key=lambda key: (folded(names[key]), key)):
+        counted, unread = totals.figures.get(key, [0] * len(FIGURES)), key in totals.unread
         # Unknown whether or not an NPC was really hurt, or that would give it away.
-        unknown = () if sight.gm else _FIGURES if key in unread else ("dealt",)
-        if +each:
-            figures = {name: each[name] or (None if name in unknown else 0) for name in _FIGURES}
-            yield TallyView(name=names[key], **figures)
+        unknown = () if sight.gm else FIGURES if unread else ("dealt",)
+        if max(counted) > 0 or (totals.unmeasured and not unread):
+            figures = zip(FIGURES, counted, strict=True)
+            shown = {name: value or (None if name in unknown else 0) for name, value in figures}
+            yield TallyView(name=names[key], **shown)
 
 
 def _unsettled(look: Looking, among: set[str] | None) -> Iterator[Text]:

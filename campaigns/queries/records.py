@@ -1,10 +1,31 @@
 """Entries and rolls as flat dicts, one to a row, for `pandas.DataFrame`."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from campaigns.queries.reading import Reading
 from campaigns.views.narration import Narrated
+
+
+def numbered(entries: Iterable[Narrated]) -> Iterator[Narrated]:
+    """Adds what takes a story from its start to know: combats' numbers, and where rounds begin."""
+    combats: dict[str, int] = {}
+    rounds: set[tuple[str, int]] = set()
+    for entry in entries:
+        gist = entry.gist
+        numbers = tuple(combats.setdefault(key, len(combats) + 1) for key in gist.combats)
+        if not rounds.issuperset(gist.rounds):
+            rounds.update(gist.rounds)
+            gist = replace(gist, kinds=gist.kinds | {"round"})
+        yield replace(entry, gist=gist, combats=numbers)
+
+
+def whole_story(reading: Reading) -> Iterator[Narrated]:
+    """Narrated from the events, without the index."""
+    language = reading.voice.language
+    return numbered(reading.story.onwards(reading.end.version, 0, reading.sight, language))
 
 
 def _where(entry: Narrated) -> dict[str, Any]:
@@ -25,13 +46,13 @@ def entry_records(reading: Reading) -> list[dict[str, Any]]:
             "kinds": sorted(entry.gist.kinds),
             **entry.view.model_dump(include={"line", "text", "secret", "forced"}),
         }
-        for entry in reading.entries
+        for entry in whole_story(reading)
     ]
 
 
 def roll_records(reading: Reading) -> list[dict[str, Any]]:
     return [
         {**_where(entry), **roll.model_dump(mode="json")}
-        for entry in reading.entries
+        for entry in whole_story(reading)
         for roll in entry.view.rolls
     ]

@@ -1,13 +1,19 @@
 """Finds entries. Filters combine, and pages count back from the latest."""
 
 import sys
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import islice
+from functools import lru_cache
+from itertools import groupby, islice
+from operator import itemgetter
 
 from campaigns.lines import vocabulary
 from campaigns.lines.vocabulary import excerpt
+from campaigns.queries.index import rows
+from campaigns.queries.index.rows import TAGS, tag
+from campaigns.queries.index.stretch import Stretch
 from campaigns.queries.reading import Reading
 from campaigns.views.gist import KINDS
 from campaigns.views.models import EntryView
@@ -15,8 +21,8 @@ from campaigns.views.narration import Narrated
 from rules.core.event import OUTCOMES
 from rules.core.text import Refusal, _, folded
 
-Test = Callable[[Narrated], bool]
-_COUNTS_AS = {"critical": "success", "fumble": "failure"}
+Groups = tuple[tuple[bytes, ...], ...]
+"""A line must have something of each."""
 
 
 @dataclass(frozen=True)
@@ -31,65 +37,121 @@ class Filters:
     text: str | None = None
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """Filters, in the index's terms."""
+
+    tags: Groups = ()
+    words: Groups = ()
+    days: tuple[date, date] | None = None
+    among: frozenset[int] | None = None
+
+
 def search(
     reading: Reading, filters: Filters, last: int | None, page: int, *, audit: bool
 ) -> list[EntryView]:
     if page < 1 or (last or 0) < 0 or (page > 1 and last is None):
         raise Refusal(_("Pages count from 1, and need a size: give “last” too."))
-    tests, tip = list(_tests(reading, filters)), reading.present.tip
-    language = reading.voice.language
-    found: Iterator[Narrated]
+    wanted, tip, voice = wanted_by(reading, filters), reading.present.tip, reading.voice
+    span = [None] if last is None else [min(last * each, sys.maxsize) for each in (page - 1, page)]
+    found: Iterable[Narrated]
     if audit and reading.sight.gm:
-        found = reading.story.audit(tip, language)
-    elif tests:
-        found = reversed(reading.entries)
+        found = (each for each in reading.story.audit(tip, voice.language) if _is(each, wanted))
+    elif wanted == Wanted() and page == 1:
+        found = reading.story.entries(tip.head, reading.sight, voice.language, last or 0)
     else:
-        found = reading.story.entries(tip.head, reading.sight, language, (last or 0) * page)
-    matching = (each.view for each in found if all(test(each) for test in tests))
-    span = (None,) if last is None else (min(last * each, sys.maxsize) for each in (page - 1, page))
-    return list(islice(matching, *span))[::-1]
-
-
-def _tests(reading: Reading, filters: Filters) -> Iterator[Test]:
-    ids = {sheet.id for sheet in reading.sheets(filters.who)} if filters.who is not None else None
-    if ids is not None:
-        yield lambda entry: not ids.isdisjoint(entry.gist.about)
-    if filters.kind is not None:
-        yield _of_kind(reading, filters.kind)
-    if filters.outcome is not None:
-        wanted = reading.choice(OUTCOMES, filters.outcome)
-        yield lambda entry: any(
-            wanted in (outcome, _COUNTS_AS.get(outcome))
-            for roller, outcome in entry.gist.outcomes
-            if ids is None or roller in ids
+        latest_first = (
+            (stretch, number)
+            for stretch in reversed(reading.stretches)
+            for number in reversed(matches(stretch, wanted))
         )
+        views = []
+        for stretch, run in groupby(islice(latest_first, *span), itemgetter(0)):
+            numbers = [number for _stretch, number in run]
+            told = zip(stretch.words(numbers), stretch.numbered(numbers), strict=True)
+            views += [words.view(n, voice) for words, n in told]
+        return views[::-1]
+    return [each.view for each in islice(found, *span)][::-1]
+
+
+def matches(stretch: Stretch, wanted: Wanted) -> Sequence[int]:
+    """By their numbers in the whole story. An open panel asks the same after every entry."""
+    asked, found = stretch.last_search
+    if asked == (question := (wanted.tags, wanted.words, wanted.days)):
+        return found if wanted.among is None else [n for n in found if n in wanted.among]
+    found = range(stretch.first, stretch.last + 1)
+    if wanted.tags:
+        found = stretch.containing(TAGS, wanted.tags, found)
+    if wanted.words and found:
+        found = stretch.containing(rows.searchable_column(stretch.language), wanted.words, found)
+    if not (wanted.tags or wanted.words):
+        found = stretch.known(stretch.last)
+    if wanted.days and found:
+        lines = stretch.lines(TAGS)
+        found = _on_days({n: rows.time_in(lines[n - stretch.first]) for n in found}, *wanted.days)
+    stretch.last_search = question, array("I", found)
+    return matches(stretch, wanted)
+
+
+def _is(entry: Narrated, wanted: Wanted) -> bool:
+    """The audit trail has no index, so each of its entries is tried."""
+    view = entry.view
+    tags = rows.tags(view.time, view.session, entry.action, entry.gist) if wanted.tags else b""
+    words = rows.searchable(view.text, view.line, view.reason) if wanted.words else b""
+    return (
+        all(any(each in tags for each in group) for group in wanted.tags)
+        and all(word in words for (word,) in wanted.words)
+        and (wanted.days is None or bool(_on_days({0: view.time}, *wanted.days)))
+        and (wanted.among is None or view.n in wanted.among)
+    )
+
+
+def wanted_by(reading: Reading, filters: Filters) -> Wanted:
+    ids = [] if filters.who is None else [sheet.id for sheet in reading.sheets(filters.who)]
+    tags, days, among = [tuple(tag("who", each) for each in ids)] * bool(ids), None, None
+    if filters.kind is not None:
+        kind = _kind(reading, filters.kind)
+        if kind == tag("kind", "round"):
+            kind, among = tag("kind", "turn"), frozenset(reading.rounds())
+        tags.append((kind,))
+    if filters.outcome is not None:
+        outcome = reading.choice(OUTCOMES, filters.outcome)
+        tags.append(tuple(tag(outcome, each) for each in ids) or (tag("outcome", outcome),))
     if filters.session is not None:
-        yield lambda entry: entry.view.session == filters.session
+        tags.append((tag("session", filters.session),))
     if filters.combat is not None:
-        yield lambda entry: filters.combat in entry.combats
+        numbered = enumerate(reading.combats(), 1)
+        tags.append(tuple(tag("combat", key) for n, key in numbered if n == filters.combat))
     if filters.since is not None or filters.until is not None:
-        first, final = _day(filters.since or date.min), _day(filters.until or date.max)
-        yield lambda entry: first <= local_day(entry.view) <= final
-    if words := folded(filters.text or "").split():
-        yield lambda entry: all(word in _searchable(entry.view) for word in words)
+        days = _day(filters.since or date.min), _day(filters.until or date.max)
+    words = folded(filters.text or "").encode(errors="surrogatepass").split(b" ")
+    return Wanted(tuple(tags), tuple((word,) for word in words if word), days, among)
 
 
-def _searchable(view: EntryView) -> str:
-    return folded(" ".join(filter(None, (view.text, view.line, view.reason))))
-
-
-def _of_kind(reading: Reading, word: str) -> Test:
+def _kind(reading: Reading, word: str) -> bytes:
     """For the GM, a verb is a kind too. Players never learn which verb made an entry."""
     system = reading.story.system
     action = vocabulary.find_verb(system, word) if reading.sight.gm else None
     if action and not vocabulary.any_term(system, KINDS, word):
-        return lambda entry: entry.action == action.topic
-    kind = reading.choice(KINDS, word)
-    return lambda entry: kind in entry.gist.kinds
+        return tag("action", action.topic)
+    return tag("kind", reading.choice(KINDS, word))
 
 
-def local_day(entry: EntryView) -> date:
-    return datetime.fromisoformat(entry.time).astimezone().date()
+def _on_days(times: dict[int, str], first: date, final: date) -> list[int]:
+    """The clock's zone is slow to ask, and only matters within two days of either end."""
+    low, high = first.toordinal(), final.toordinal()
+    days = {day: date.fromisoformat(day).toordinal() for day in {t[:10] for t in times.values()}}
+    return [
+        number
+        for number, time in times.items()
+        if low + 2 <= (day := days[time[:10]]) <= high - 2
+        or (low - 2 <= day <= high + 2 and first <= local_day(time) <= final)
+    ]
+
+
+@lru_cache(maxsize=256)
+def local_day(time: str) -> date:
+    return datetime.fromisoformat(time).astimezone().date()
 
 
 def _day(day: date | str) -> date:

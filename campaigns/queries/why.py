@@ -1,10 +1,10 @@
 """The steps that brought a pool to its value."""
 
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterator
+from itertools import islice
 
 from campaigns.queries.reading import Reading
-from campaigns.views.gist import Move
-from campaigns.views.narration import Narrated
 from campaigns.views.reports import CauseView
 from rules.core.pools import XP
 from rules.core.sheets import Character, Sheet
@@ -16,27 +16,30 @@ def pool_values(sheet: Sheet) -> dict[str, int]:
     return {**values, XP: sheet.xp} if isinstance(sheet, Character) else values
 
 
-def why(reading: Reading, name: str, pool: str, at: int | None) -> list[CauseView]:
+def why(
+    reading: Reading, name: str, pool: str, at: int | None, last: int | None = None
+) -> list[CauseView]:
+    """Oldest first: all of them, or the `last` so many."""
     sheet = reading.sheets(name, at)[0]
     if not reading.sight.reads(sheet):
         raise Refusal(_("Only the GM has the figures of {name}.", name=sheet.name))
     values = pool_values(sheet)
     key = reading.choice([reading.story.system.term(each) for each in values], pool)
+    causes = _backwards(reading.cut(at), sheet.id, key, values[key])
+    return list(islice(causes, None if last is None else min(max(last, 0), sys.maxsize)))[::-1]
+
+
+def _backwards(reading: Reading, sheet: str, pool: str, value: int) -> Iterator[CauseView]:
     unseen = reading.voice.say(_("Changed outside this log."))
-    causes, value = [], 0
-    for entry, move in _moves(reading.entries[:at], sheet.id, key):
-        if move.before != value:
-            causes.append(CauseView(n=None, before=value, after=move.before, text=unseen))
-        text = entry.view.sentences[move.sentence].text
-        if entry.view.line:
-            text = f"{text} ← {entry.view.line}"
-        causes.append(CauseView(n=entry.view.n, before=move.before, after=move.after, text=text))
-        value = move.after
-    if value != values[key]:
-        causes.append(CauseView(n=None, before=value, after=values[key], text=unseen))
-    return causes
-
-
-def _moves(entries: Iterable[Narrated], sheet: str, pool: str) -> Iterator[tuple[Narrated, Move]]:
-    for entry in entries:
-        yield from ((entry, m) for m in entry.gist.moves if (m.sheet, m.pool) == (sheet, pool))
+    for stretch in reversed(reading.stretches):
+        steps = stretch.steps([sheet], reading.end.number).get(sheet, {}).get(pool, [])[::-1]
+        numbers = [step[0] for step in steps]
+        told = zip(steps, stretch.numbered(numbers), stretch.sentences(numbers), strict=True)
+        for (_number, before, after, place), n, (sentences, line) in told:
+            if after != value:
+                yield CauseView(n=None, before=after, after=value, text=unseen)
+            text = f"{sentences[place]} ← {line}" if line else sentences[place]
+            yield CauseView(n=n, before=before, after=after, text=text)
+            value = before
+    if value:
+        yield CauseView(n=None, before=0, after=value, text=unseen)

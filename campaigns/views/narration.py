@@ -173,7 +173,11 @@ class Telling:
 def narrate(
     entry: Entry, events: Sequence[Event], before: World, after: World, sight: Sight, language: str
 ) -> Narrated:
-    telling = Telling(Happening(entry, events, before, after), sight)
+    return narrated(Happening(entry, events, before, after), sight, language)
+
+
+def narrated(happening: Happening, sight: Sight, language: str) -> Narrated:
+    telling, entry = Telling(happening, sight), happening.entry
     gist, names = telling.gist()
     view = telling.view(language)
     return Narrated(view, gist, names, telling.action, entry.number, entry.version)

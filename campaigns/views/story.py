@@ -7,11 +7,11 @@ from dataclasses import replace
 from campaigns.language import Voice
 from campaigns.undo import correction_text, step_of, step_text
 from campaigns.views.models import EntryView
-from campaigns.views.narration import Narrated, narrate
+from campaigns.views.narration import Happening, Narrated, narrate, narrated
 from campaigns.views.sight import GM, Sight
 from ledger.history import PAGE, History
 from ledger.journal import Entry, JournalRecord, Moved
-from ledger.records import fold
+from ledger.records import State, fold
 from rules.core.event import Event
 from rules.core.system import System
 from rules.core.world import World
@@ -24,6 +24,7 @@ class Story:
         self.history = history
         self.system = system
         self._narrated: dict[tuple[int, Sight, str], Narrated] = {}
+        self._reached: tuple[int, State] = (0, {})
 
     def entries(self, head: int, sight: Sight, language: str, first: int = 0) -> Iterator[Narrated]:
         """Newest first. `first` is how many the caller is likely to want."""
@@ -38,9 +39,21 @@ class Story:
 
     def onwards(self, head: int, after: int, sight: Sight, language: str) -> Iterator[Narrated]:
         """Oldest first, from after a place in the whole story."""
+        for happening in self.happenings(head, after):
+            if sight.knows(happening.entry.audience):
+                yield narrated(happening, sight, language)
+
+    def happenings(self, head: int, after: int) -> Iterator[Happening]:
+        """Oldest first. Going on from where the last call ended needs no snapshot."""
         for page in self.history.onwards(head, after):
-            wanted = {entry.version for entry in page if sight.knows(entry.audience)}
-            yield from self._narrate(page, page[0].parent, wanted, sight, language).values()
+            version, state = self._reached
+            if version != page[0].parent:
+                state = self.history.state_at(page[0].parent)
+            world = World(self.system, state)
+            for entry, facts in zip(page, self.history.facts(page), strict=True):
+                before, world = world, World(self.system, fold(world.state, facts))
+                self._reached = entry.version, world.state
+                yield Happening(entry, [e for e in facts if isinstance(e, Event)], before, world)
 
     def audit(self, tip: JournalRecord, language: str) -> Iterator[Narrated]:
         """Everything ever written, newest first. It is the GM's alone."""
