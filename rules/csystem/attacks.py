@@ -1,11 +1,10 @@
-"""Attacks with fists, blades and guns, and the answers to one left open."""
+"""Attacks with fists, blades and guns."""
 
 from collections import Counter
 from dataclasses import replace
 from typing import Annotated
 
 from rules.core import items
-from rules.core.action import COMBAT, Action, Somebody
 from rules.core.event import Bonus, Events
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
@@ -17,21 +16,19 @@ from rules.csystem.character import Blow, Hero, hero
 from rules.csystem.circumstances import (
     HEAVY_EFFORT,
     LIGHT_EFFORT,
-    Acting,
     Fighting,
     OtherAttribute,
     OtherSkill,
     Versus,
 )
 from rules.csystem.d20 import Attempt
+from rules.csystem.figures import ARMS_REACH
 from rules.csystem.gear import Gear, Weapon, drawn
+from rules.csystem.knockback import Drop, Edge
 from rules.csystem.tables import LOCATIONS
-
-ARMS_REACH = 2
 
 Targets = Annotated[tuple[str, ...], Ref(_("The target, or several."), place=True)]
 At = Annotated[str | None, Pick(_("Where it is aimed."), LOCATIONS.terms)]
-Distance = Annotated[int, Number(_("How many metres away the target is."))]
 
 
 def is_deadly(world: World, attempt: Attempt) -> bool:
@@ -64,7 +61,9 @@ class Attack(Fighting):
     shots: firearms.Shots = None
     feint: Annotated[bool, Flag(_("An elegant or martial blow, with HAB."))] = False
     rapid: Annotated[bool, Flag(_("Rapid fire over an area, with HAB."))] = False
-    distance: Distance = 0
+    distance: Annotated[int, Number(_("How many metres away the target is."))] = 0
+    drop: Drop = 0
+    edge: Edge = 0
     attribute: OtherAttribute = None
     skill: OtherSkill = None
 
@@ -109,9 +108,8 @@ class Attack(Fighting):
         if weapon is None:
             trait, skill, kind = "hab" if deft or self.maneuver else "fue", "pelea", "strike"
         elif weapon.melee:
-            trait, skill, kind = "hab" if deft else "fue", "lucha", "swing"
-            if figures.has_special(world, sheet, "weapons", self.maneuver):
-                skill = figures.best(world, sheet, "lucha", "pelea")
+            trait, kind = "hab" if deft else "fue", "swing"
+            skill = figures.melee_skill(world, sheet, self.maneuver)
         elif weapon.kind == "thrown":
             trait, skill, kind = "per", "punteria", "hurl"
         else:
@@ -138,34 +136,6 @@ class Attack(Fighting):
             armed=weapon is not None,
             ranged=not close or self.distance > ARMS_REACH,
             location=next((move.at for _name, move in moves if move.at), self.at),
+            drop=self.drop,
+            edge=self.edge,
         )
-
-
-class Dodge(Acting):
-    topic = "csystem.dodge.1"
-    verb, group = "dodge", COMBAT
-    summary = _("Answers an open attack with DES + Brawl. Successes add to the next roll.")
-    example = "dodge Rojo"
-
-    def decide(self, scene: Scene) -> Events:
-        blow = yield from blows.next_blow(scene, self.who)
-        yield from blows.meet_roll(scene, self.who, blow, self.verb, self.how)
-
-
-class Block(Dodge):
-    topic = "csystem.block.1"
-    verb = "block"
-    summary = _("Answers an open attack with HAB + Brawl or Melee. Successes add to the next roll.")
-    example = "block Rojo"
-
-
-class Take(Action):
-    topic = "csystem.take.1"
-    verb, group = "take", COMBAT
-    summary = _("Lets an open attack meet the Defence, with no roll.")
-    example = "take Rojo"
-    who: Somebody
-
-    def decide(self, scene: Scene) -> Events:
-        blow = yield from blows.next_blow(scene, self.who)
-        yield from blows.meet_defence(scene, self.who, blow)

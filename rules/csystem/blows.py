@@ -14,10 +14,10 @@ from rules.csystem import circumstances, d20, damage, figures, support, turn
 from rules.csystem.character import Blow, Hero, hero, npcs_among
 from rules.csystem.circumstances import PLAIN, Circumstances, prepare, tire
 from rules.csystem.d20 import Attempt, Cast
-from rules.csystem.damage import Verdict, about
 from rules.csystem.gear import weapon_of
 from rules.csystem.ship import Vehicle
 from rules.csystem.terms import DEFEND, SURPRISED
+from rules.csystem.verdicts import Missed, Threatened, Verdict, about
 
 HARDER_EACH_EXTRA_ACTION = 3
 GUARDS = terms(static=_("static"), dodge=_("dodge"), block=_("block"), open=_("open"))
@@ -25,13 +25,6 @@ GUARDS = terms(static=_("static"), dodge=_("dodge"), block=_("block"), open=_("o
 Guard = Annotated[
     str, Pick(_("The target's Defence, a roll now, or left open for a roll later."), GUARDS)
 ]
-
-
-class Missed(Verdict):
-    topic = "csystem.missed.1"
-
-    def tell(self) -> Text:
-        return _("{who} misses {target}.", who=self.who, target=Who(self.target))
 
 
 class Compared(Verdict):
@@ -57,13 +50,6 @@ class Compared(Verdict):
         against = d20.added_up(self.against)
         working = _("{total} against {target}", total=self.total, target=against)
         return d20.resting_on(working, self.sources)
-
-
-class Threatened(Verdict):
-    topic = "csystem.threatened.1"
-
-    def tell(self) -> Text:
-        return _("{who} attacks {target}, who may defend.", who=self.who, target=Who(self.target))
 
 
 class BlowsOpen(Event):
@@ -194,10 +180,10 @@ def _defence_roll(
     trait, skill = "des", "pelea"
     if guard == "block":
         trait, skill = "hab", figures.best(world, sheet, "pelea", "lucha")
-        parries = weapon_of(sheet) or figures.has_special(world, sheet, "parries", how.moves)
+        parries = figures.has_special(world, sheet, "parries", how.moves) and not blow.ranged
         scene.require(
-            parries or not blow.armed,
-            _("Blocking a weapon takes a weapon in hand, or the manoeuvre Parry."),
+            parries or weapon_of(sheet) or not blow.armed,
+            _("Blocking a weapon takes a weapon in hand or, at close quarters, Parry."),
         )
     guards = figures.guards(sheet, damage.spots(world, blow.location))
     attempt = Attempt(who, trait, skill, guard, (guard,), cost=circumstances.LIGHT_EFFORT)

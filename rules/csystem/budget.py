@@ -1,14 +1,16 @@
 """The points that a character is built with. Going over them warns, and never refuses."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from rules.core.event import Bonus, Disclosure, Event, Events
 from rules.core.scene import Scene
-from rules.core.text import Named, Text, Wording, _
+from rules.core.text import Named, Text, Wording, _, folded
 from rules.core.world import World
 from rules.csystem import d20, figures
-from rules.csystem.character import Hero, hero
+from rules.csystem.character import Bond, Hero, hero
 from rules.csystem.options import house
+from rules.csystem.powers import PG_SUMMONED
 from rules.csystem.terms import ATTRIBUTE_IDS, PG
 
 
@@ -33,6 +35,25 @@ def pg_spent(world: World, sheet: Hero) -> tuple[Bonus, ...]:
     )
 
 
+def _summoning(world: World, sheet: Hero, bond: Bond) -> tuple[int, int]:
+    """Each level of the summons buys 5 PG, or one attribute point over the default ones."""
+    raised = attribute_points(world, sheet) - len(ATTRIBUTE_IDS) * house(world).default_attribute
+    pg = figures.total(pg_spent(world, sheet))
+    calls = hero(world, bond.owner).techniques
+    levels = (each.level("summon") for each in calls if folded(each.summoned) == bond.creature)
+    return max(raised, 0) + ceil(max(pg, 0) / PG_SUMMONED), max(levels, default=0)
+
+
+def budgets(world: World, sheet: Hero) -> dict[str, tuple[int, int]]:
+    """What has been spent of each, and its limit."""
+    if sheet.bond and not world.sheet(sheet.bond.owner).npc:
+        return {"summon_levels": _summoning(world, sheet, sheet.bond)}
+    return {
+        "attribute_points": (attribute_points(world, sheet), house(world).attribute_points),
+        PG: (figures.total(pg_spent(world, sheet)), pg_limit(world, sheet)),
+    }
+
+
 class Overspent(Event):
     topic = "csystem.overspent.1"
     disclosure = Disclosure.FIGURES
@@ -55,13 +76,9 @@ class Overspent(Event):
 
 
 def _excesses(world: World, sheet: Hero) -> Iterator[Overspent]:
-    options, terms = house(world), pg_spent(world, sheet)
-    budgets = [
-        ("attribute_points", attribute_points(world, sheet), options.attribute_points),
-        *((stat, _bought(world, sheet, stat), options.attribute_limit) for stat in ATTRIBUTE_IDS),
-        (PG, figures.total(terms), pg_limit(world, sheet)),
-    ]
-    for budget, spent, limit in budgets:
+    terms, highest = pg_spent(world, sheet), house(world).attribute_limit
+    each = {stat: (_bought(world, sheet, stat), highest) for stat in ATTRIBUTE_IDS}
+    for budget, (spent, limit) in (budgets(world, sheet) | each).items():
         if spent > limit:
             shown = terms if budget == PG else ()
             yield Overspent(subject=sheet.id, budget=budget, spent=spent, limit=limit, terms=shown)

@@ -33,6 +33,10 @@ class Technique(Frozen):
     medium: str | None = None
     creature: str | None = None
 
+    @property
+    def summoned(self) -> str:
+        return self.creature or self.name
+
     def level(self, *powers: str) -> int:
         return sum(self.levels.get(power, 0) for power in powers)
 
@@ -91,6 +95,9 @@ class Blow(Frozen):
     moves: tuple[str, ...] = ()
     technique: Technique | None = None
     extra_actions: int = 0
+    drop: int = 0
+    edge: int = 0
+    """The metres between the target and a drop behind it."""
 
 
 class Ordeal(Frozen):
@@ -125,6 +132,14 @@ class Undertaking(Frozen):
         return max(self.successes, 0) // self.each
 
 
+class Bond(Frozen):
+    """What ties a summoned sheet to whoever calls it."""
+
+    owner: str
+    creature: str
+    """Its name in the technique, whatever the sheet is called now."""
+
+
 class Hero(Character):
     topic = "csystem.character.1"
     techniques: tuple[Technique, ...] = ()
@@ -136,6 +151,7 @@ class Hero(Character):
     trained: dict[str, int] = {}
     """Points bought with XP, which no budget counts."""
     xp_spent: int = 0
+    bond: Bond | None = None
 
     in_hand: str | None = None
     readied: Bonus | None = None

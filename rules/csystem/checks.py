@@ -15,12 +15,12 @@ from rules.csystem import circumstances, d20, figures, turn
 from rules.csystem.character import Carry, npcs_among
 from rules.csystem.circumstances import Acting, Timing, Versus, difficulty, prepare, tire
 from rules.csystem.d20 import Attempt, Result
+from rules.csystem.d100 import EACH_POINT
 from rules.csystem.options import house
 from rules.csystem.support import CarryGained
-from rules.csystem.tables import SKILLS, TASKS, Skill, known_conditions
-from rules.csystem.terms import ATTRIBUTE_IDS, ATTRIBUTES, PINNED
+from rules.csystem.tables import LOADS, SKILLS, TASKS, Skill, known_conditions
+from rules.csystem.terms import ATTRIBUTE_IDS, ATTRIBUTES
 
-PERCENT_A_POINT = 5
 CON_FOR_EACH_MV = 5
 
 
@@ -50,7 +50,7 @@ def maneuverability(world: World, mount: Sheet) -> int:
     """An animal's is CON/5. A vehicle's is kept in percent, five to each point of a d20."""
     if isinstance(mount, Ship):
         mv = mount.stats.get("mv", 0)
-        return abs(mv) // PERCENT_A_POINT * (-1 if mv < 0 else 1)
+        return abs(mv) // EACH_POINT * (-1 if mv < 0 else 1)
     return mount.stats.get("mv", figures.score(world, mount, "con") // CON_FOR_EACH_MV)
 
 
@@ -129,17 +129,25 @@ class Check(Trying):
     skill: WithSkill = None
     vs: Versus = None
     distance: Annotated[int, Number(_("Metres to cover, at a success each."))] = 0
+    kg: Annotated[int | None, Number(_("A weight to lift, which sets the difficulty."), 1)] = None
     helps: Helps = None
 
+    def _difficulty(self, world: World) -> int:
+        if self.kg is None:
+            return difficulty(world, self.vs)
+        if self.vs is not None:
+            raise Refusal(_("Give a weight or a difficulty, not both."))
+        bearing = [row.nd for row in LOADS.rows(world).values() if row.kg >= self.kg]
+        if not bearing:
+            raise Refusal(_("That weight is beyond the table of loads: give a difficulty."))
+        return min(bearing)
+
     def decide(self, scene: Scene) -> Events:
-        sheet = scene.world.sheet(self.who)
-        scene.require(
-            not (self.distance and sheet.has(PINNED)),
-            _("{name} is pinned down, and cannot advance.", name=sheet.name),
-        )
+        if self.distance:
+            turn.require_free_to_advance(scene, self.who)
         combined = self.helps not in (None, self.who)
         attempt = yield from self.begin(scene, self.trait, self.skill, action=combined)
-        result = yield from d20.check(scene, attempt, difficulty(scene.world, self.vs))
+        result = yield from d20.check(scene, attempt, self._difficulty(scene.world))
         left = result.margin
         if self.distance and result.passed:
             yield DistanceCovered(

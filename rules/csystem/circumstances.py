@@ -178,7 +178,8 @@ def backfire(scene: Scene, who: str, moves: Sequence[str]) -> Events:
 
 class Rolling(Action):
     mod: Annotated[
-        tuple[int | str, ...], Rating(_("Modifiers, by number or name."), MODIFIERS.terms)
+        tuple[int | str, ...],
+        Rating(_("Bonuses and penalties, by number or name."), MODIFIERS.terms),
     ] = ()
     protagonism: Annotated[bool, Flag(_("Spends a protagonism point for +6."))] = False
     second_die: Annotated[bool, Flag(_("A fumble takes off a second d20."))] = False

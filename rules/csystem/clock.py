@@ -10,7 +10,7 @@ from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.text import Text, _, plural
-from rules.csystem import blows, effects, recovery, support
+from rules.csystem import blows, effects, recovery, summons, support
 from rules.csystem.character import Hero, hero
 from rules.csystem.terms import EMPOWERED, ENCASED
 
@@ -61,7 +61,7 @@ def _close_scene(scene: Scene, who: str) -> Events:
 class EndScene(Action):
     topic = "csystem.scene_end.1"
     verb, group = "scene end", STORY
-    summary = _("Ends a scene: poisons run their course, boosts end, and recovery falls due.")
+    summary = _("Ends a scene: poisons run out, boosts and summons end, and recovery falls due.")
     example = "scene end"
 
     def decide(self, scene: Scene) -> Events:
@@ -71,7 +71,8 @@ class EndScene(Action):
                 yield from blows.lapse(scene, sheet.id)
         for who in _at_peace(scene):
             yield from _close_scene(scene, who)
-            yield from recovery.open_recovery(scene, who)
+            yield from recovery.open_recovery(scene, who, due=not hero(scene.world, who).bond)
+        yield from summons.dismiss(scene)
 
 
 class Day(shared.PassDays):
@@ -85,6 +86,7 @@ class Day(shared.PassDays):
         for who in _at_peace(scene):
             yield from _close_scene(scene, who)
             yield from recovery.sleep(scene, who)
+        yield from summons.dismiss(scene)
         for sheet in scene.world.active(Hero):
             yield from recovery.open_recovery(scene, sheet.id, due=False)
             for day in range(first, first + self.days):

@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import turns
-from rules.core.action import COMBAT, Action, Somebody
+from rules.core.action import COMBAT, Action
 from rules.core.actions import combat as shared
 from rules.core.combat import Combat, Fighter, InitiativeSet, Slot
-from rules.core.event import Bonus, Disclosure, Event, Events
-from rules.core.items import ItemEvent
-from rules.core.params import Flag, Pick
+from rules.core.event import Events
+from rules.core.params import Flag
 from rules.core.scene import Scene
-from rules.core.text import Joined, Named, Refusal, Text, Wording, _
+from rules.core.text import Wording, _
 from rules.core.world import World
-from rules.csystem import circumstances, d20, figures
-from rules.csystem.character import Hero, hero
-from rules.csystem.gear import UNARMED, known_weapons, weapon_of
+from rules.csystem import d20, figures
+from rules.csystem.character import Hero
+from rules.csystem.d100 import USUAL_RATING
+from rules.csystem.gear import weapon_of
 from rules.csystem.options import house
-from rules.csystem.powers import known_techniques, technique_of
 from rules.csystem.ship import crew_for, vehicle
-from rules.csystem.tables import MANEUVERS
 
 
 def is_ordered(combat: Combat) -> bool:
@@ -45,12 +43,13 @@ def place_of(world: World, fighter: Fighter) -> Wording | None:
 
 
 def roll_initiative(scene: Scene, combat: str, fighters: Sequence[str]) -> Events:
-    """DES + Alerta + 1d20, with the weapon in hand. A vehicle goes by its pilot's."""
+    """DES + Alerta + 1d20, with the weapon in hand. A vehicle goes by its pilot, or its rating."""
     for who in fighters:
         world, sheet = scene.world, scene.world.sheet(who)
         roller = sheet if isinstance(sheet, Hero) else crew_for(world, vehicle(world, who), "pilot")
         if roller is None:
-            total = yield from scene.amount("1d20", "initiative", who, total=False)
+            rating = sheet.stats.get("rating", USUAL_RATING)
+            total = yield from scene.amount(f"1d20{rating:+d}", "initiative", who, total=False)
         else:
             weapon = weapon_of(roller) if roller is sheet else None
             quick = [(n, m.initiative) for n, m in figures.at_work(world, roller)]
@@ -86,65 +85,3 @@ class Reorder(Action):
         combat = turns.chosen_combat(scene.world, self.with_)
         yield from roll_initiative(scene, combat.id, [each.id for each in combat.fighters])
         yield from turns.advance(scene, combat.id, whole_round=True)
-
-
-class WeaponDrawn(Event):
-    topic = "csystem.weapon_drawn.1"
-    disclosure = Disclosure.FIGURES
-    weapon: str | None
-
-    def evolve(self, state: Hero) -> Hero:
-        return state.but(in_hand=self.weapon)
-
-    def tell(self) -> Text:
-        return _("{who} now fights with: {item}.", who=self.who, item=Named(self.weapon or UNARMED))
-
-
-class WeaponRetrieved(ItemEvent):
-    topic = "csystem.weapon_retrieved.1"
-
-
-class Readied(Event):
-    topic = "csystem.readied.1"
-    disclosure = Disclosure.FIGURES
-    bonus: Bonus
-
-    def evolve(self, state: Hero) -> Hero:
-        return state.but(readied=self.bonus)
-
-    def tell(self) -> Text:
-        return _("{who} announces {what}.", who=self.who, what=Named(self.bonus.name))
-
-    def working(self) -> Wording:
-        return Joined([Named("initiative"), f"{self.bonus.value:+d}"])
-
-
-class Ready(Action):
-    topic = "csystem.ready.1"
-    verb, group = "ready", COMBAT
-    summary = _("Takes a weapon in hand, or announces a technique or manoeuvre for its initiative.")
-    example = "ready Rojo Blaster"
-    who: Somebody
-    weapon: Annotated[str | None, Pick(_("The weapon."), known_weapons, place=True)] = None
-    technique: Annotated[str | None, Pick(_("The technique."), known_techniques)] = None
-    maneuver: Annotated[str | None, Pick(_("The manoeuvre."), MANEUVERS.terms)] = None
-
-    def decide(self, scene: Scene) -> Events:
-        sheet = hero(scene.world, self.who)
-        if self.weapon:
-            weapon = weapon_of(sheet, self.weapon)
-            if weapon and weapon.dropped:
-                yield WeaponRetrieved(subject=self.who, item=weapon.but(dropped=False))
-            yield WeaponDrawn(subject=self.who, weapon=weapon.name if weapon else None)
-        if self.technique:
-            technique = technique_of(sheet, self.technique)
-            yield self._announced(technique.name, technique.level("initiative"))
-        elif self.maneuver:
-            circumstances.require_known(scene, self.who, self.maneuver)
-            rule = MANEUVERS.get(scene.world, self.maneuver)
-            yield self._announced(self.maneuver, rule.initiative * (rule.kind == "move"))
-
-    def _announced(self, name: str, bonus: int) -> Readied:
-        if not bonus:
-            raise Refusal(_("Announcing {what} adds nothing to initiative.", what=Named(name)))
-        return Readied(subject=self.who, bonus=Bonus(name=name, value=bonus))

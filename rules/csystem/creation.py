@@ -8,7 +8,7 @@ from rules.core.actions.figures import set_pool
 from rules.core.event import Deciding, Events
 from rules.core.params import Flag, Scores
 from rules.core.scene import Scene
-from rules.core.sheets import Character, Pool, Sheet
+from rules.core.sheets import Character, Condition, Pool, Sheet
 from rules.core.text import Named, Refusal, Term, _
 from rules.core.world import World
 from rules.csystem import budget, figures
@@ -45,10 +45,11 @@ class Add(shared.Add):
     summary = _("Adds a character. Attributes left out are 5, skills 0, and pools go by formula.")
     example = "add Rojo fue=8 des=7 con=7 vol=6 pelea=6 ranger=3 player=Ana"
     martial: Annotated[bool, Flag(_("It has the martial arts advantage."))] = False
+    inanimate: Annotated[bool, Flag(_("It is an object, whose Vitality is its PDE."))] = False
     scores: Annotated[dict[str, int], Scores(_("Its attributes, pools and skills."), _scores)] = {}
 
     def decide(self, scene: Scene) -> Events:
-        for event in super().decide(scene):
+        for event in shared.Add.decide(self.but(npc=self.npc or self.inanimate), scene):
             yield event
             yield from budget.warn(scene, event.subject)
 
@@ -66,4 +67,6 @@ class Add(shared.Add):
         if points:
             opened[PROTAGONISM] = Pool.full(points)
         advantages = {MARTIAL_ARTS.id: 0} if self.martial else {}
-        return Hero(**dict(blank.but(stats=stats, pools=opened)), advantages=advantages)
+        states = (Condition(id=words.INANIMATE),) if self.inanimate else ()
+        filled = blank.but(stats=stats, pools=opened, conditions=states)
+        return Hero(**dict(filled), advantages=advantages)

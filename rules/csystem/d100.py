@@ -1,6 +1,5 @@
 """A vehicle's roll: 1d100, at or under five times the pilot's ability."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core.action import SHIPS, Action
@@ -9,7 +8,7 @@ from rules.core.event import Bonus, Deciding, Roll, Rolled, summed
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.text import Joined, Named, Text, Who, Wording, _
-from rules.csystem import figures, turn
+from rules.csystem import d20, figures, turn
 from rules.csystem.character import hero
 from rules.csystem.circumstances import OtherSkill
 from rules.csystem.ship import crew_for, vehicle
@@ -27,6 +26,7 @@ class Piloted(Rolled):
     ability: tuple[Bonus, ...]
     percents: tuple[Bonus, ...]
     chance: int
+    sources: tuple[str, ...] = ()
 
     def tell(self) -> Text:
         who: Wording = Joined([self.who, Text("({pilot})", {"pilot": Who(self.pilot or "")})])
@@ -43,14 +43,14 @@ class Piloted(Rolled):
             parts += ["−" if each.value < 0 else "+", Named(each.name), abs(each.value)]
         chance = Joined([*parts, "=", self.chance])
         working = _("{total} against {target}", total=self.roll.working, target=chance)
-        if self.chance <= CERTAIN:
-            return working
-        return _(
-            "{working}, so against 98, and +{excess} makes {total}",
-            working=working,
-            excess=self.chance - CERTAIN,
-            total=self.roll.total,
-        )
+        if self.chance > CERTAIN:
+            working = _(
+                "{working}, so against 98, and +{excess} makes {total}",
+                working=working,
+                excess=self.chance - CERTAIN,
+                total=self.roll.total,
+            )
+        return d20.resting_on(working, self.sources)
 
 
 def passing_totals(rolled: Rolled) -> range:
@@ -66,60 +66,51 @@ class Piloting(Action):
     mod: Annotated[int, Number(_("Added to a vehicle's percentage."), -1000, 1000)] = 0
     skill: OtherSkill = None
 
-    def roll(self, scene: Scene, purpose: str, job: str, *extras: Bonus) -> Deciding[Piloted]:
-        percents = (*extras, *figures.some(("modifier", self.mod)))
-        return (yield from roll(scene, self.ship, purpose, job, percents, self.by, self.skill))
-
-
-def roll(
-    scene: Scene,
-    ship: str,
-    purpose: str,
-    job: str,
-    percents: Sequence[Bonus] = (),
-    by: str | None = None,
-    skill: str | None = None,
-) -> Deciding[Piloted]:
-    """A gunner rolls PER + Artillería; the rest, HAB + Pilotar with the MV."""
-    world, craft = scene.world, vehicle(scene.world, ship)
-    pilot = hero(world, by) if by else crew_for(world, craft, job)
-    turn.require_able(scene, ship)
-    if pilot is None:
-        scene.require(
-            craft.npc or "rating" in craft.stats, _("{name} has no crew.", name=craft.name)
+    def roll(
+        self, scene: Scene, purpose: str, job: str, *extras: Bonus, sources: tuple[str, ...] = ()
+    ) -> Deciding[Piloted]:
+        """A gunner rolls PER + Artillería; the rest, HAB + Pilotar with the MV."""
+        ship, world, craft = self.ship, scene.world, vehicle(scene.world, self.ship)
+        pilot = hero(world, self.by) if self.by else crew_for(world, craft, job)
+        turn.require_able(scene, ship)
+        if pilot is None:
+            scene.require(
+                craft.npc or "rating" in craft.stats, _("{name} has no crew.", name=craft.name)
+            )
+            ability: tuple[Bonus, ...] = (
+                Bonus(name="rating", value=craft.stats.get("rating", USUAL_RATING)),
+            )
+        else:
+            scene.require(pilot.id in craft.crew, _("{name} is not aboard.", name=pilot.name))
+            turn.require_able(scene, pilot.id)
+            trait, usual = "hab", figures.best(world, pilot, "pilotar", "conducir")
+            if job == "gunner":
+                trait, usual = "per", "artilleria"
+            ability = figures.scored(world, pilot, trait, self.skill or usual)
+            ability += () if job == "pilot" else figures.ranger_bonus(pilot)
+        mv = craft.stats.get("mv", 0) * (job != "gunner")
+        percents = (*extras, *figures.some(("modifier", self.mod), ("mv", mv)))
+        chance = figures.total(ability) * EACH_POINT + figures.total(percents)
+        target, excess = (AT_BEST, chance - CERTAIN) if chance > CERTAIN else (chance, 0)
+        face = scene.dice.face(100, purpose, ship)
+        passed = face.value <= target
+        rolled = Piloted(
+            subject=ship,
+            purpose=purpose,
+            pilot=pilot.id if pilot else None,
+            ability=ability,
+            percents=percents,
+            sources=sources,
+            chance=chance,
+            roll=Roll(
+                expression="d100",
+                faces=(face,),
+                total=face.value + excess,
+                working=f"d100 [{face.value}]",
+                given=face.given,
+                target=target,
+                outcome="success" if passed else "failure",
+            ),
         )
-        ability: tuple[Bonus, ...] = (
-            Bonus(name="rating", value=craft.stats.get("rating", USUAL_RATING)),
-        )
-    else:
-        scene.require(pilot.id in craft.crew, _("{name} is not aboard.", name=pilot.name))
-        turn.require_able(scene, pilot.id)
-        trait, usual = "hab", figures.best(world, pilot, "pilotar", "conducir")
-        if job == "gunner":
-            trait, usual = "per", "artilleria"
-        ability = figures.scored(world, pilot, trait, skill or usual)
-        ability += () if job == "pilot" else figures.ranger_bonus(pilot)
-    percents = (*percents, *figures.some(("mv", craft.stats.get("mv", 0) * (job != "gunner"))))
-    chance = figures.total(ability) * EACH_POINT + figures.total(percents)
-    target, excess = (AT_BEST, chance - CERTAIN) if chance > CERTAIN else (chance, 0)
-    face = scene.dice.face(100, purpose, ship)
-    passed = face.value <= target
-    rolled = Piloted(
-        subject=ship,
-        purpose=purpose,
-        pilot=pilot.id if pilot else None,
-        ability=ability,
-        percents=tuple(percents),
-        chance=chance,
-        roll=Roll(
-            expression="d100",
-            faces=(face,),
-            total=face.value + excess,
-            working=f"d100 [{face.value}]",
-            given=face.given,
-            target=target,
-            outcome="success" if passed else "failure",
-        ),
-    )
-    yield rolled
-    return rolled
+        yield rolled
+        return rolled

@@ -2,38 +2,26 @@
 
 from rules.core import items
 from rules.core.conditions import afflict
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Bonus, Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Condition
 from rules.core.text import Joined, Named, Text, Who, Wording, _, folded
 from rules.core.world import World
-from rules.csystem import d20, effects, figures, support
+from rules.csystem import d20, effects, figures, knockback, ordeals, support
 from rules.csystem.character import Aim, Blow, Effect, Ordeal, Technique, hero, npcs_among
 from rules.csystem.gear import weapon_of
 from rules.csystem.health import hurt
 from rules.csystem.tables import LOCATIONS, Location
-from rules.csystem.terms import ENVENOMED, HELD, PRONE
+from rules.csystem.terms import ENVENOMED, HELD, INANIMATE, PRONE
+from rules.csystem.verdicts import Verdict, about
 
 LETHAL_ABOVE = 18
 FINE_AIM = 3
-DAMAGE_FOR_EACH_METRE = 5
 STUN_ND = 9
 
 
 class Factor(Bonus):
     """What multiplies damage, in percent."""
-
-
-class Verdict(Event):
-    """Its subject is the attacker."""
-
-    disclosure = Disclosure.FIGURES
-    felt = True
-    target: str
-    sources: tuple[str, ...] = ()
-
-    def glimpse(self) -> Text | None:
-        return self.tell()
 
 
 class Landed(Verdict):
@@ -70,25 +58,6 @@ class Landed(Verdict):
         return d20.resting_on(working, self.sources)
 
 
-class Pushed(Verdict):
-    topic = "csystem.pushed.1"
-    force: int
-
-    def tell(self) -> Text:
-        return _(
-            "{who} drives {target} back {metres} m.",
-            who=self.who,
-            target=Who(self.target),
-            metres=self.force // DAMAGE_FOR_EACH_METRE,
-        )
-
-    def glimpse(self) -> Text:
-        return _("{who} drives {target} back.", who=self.who, target=Who(self.target))
-
-    def working(self) -> Wording:
-        return d20.resting_on(f"{self.force} / {DAMAGE_FOR_EACH_METRE}", self.sources)
-
-
 class WeaponLost(items.ItemEvent):
     topic = "csystem.weapon_lost.1"
 
@@ -97,11 +66,6 @@ class WeaponLost(items.ItemEvent):
 
     def working(self) -> None:
         return None
-
-
-def about(scene: Scene, event: Verdict) -> Verdict:
-    """What befalls a hidden target is left out, or its sentences would count the hidden."""
-    return event.but(audience=()) if scene.world.sheet(event.target).hidden else event
 
 
 def spots(world: World, location: str | None) -> tuple[str, ...]:
@@ -124,7 +88,7 @@ def land(scene: Scene, target: str, blow: Blow, successes: int) -> Events:
     if blow.aim == "takedown":
         sources = npcs_among(world, target, *blow.sources)
         yield from support.gain_edge(scene, who, successes, sources)
-    if blow.technique and not scene.world.sheet(target).has(DEAD):
+    if blow.technique and not scene.world.sheet(target).has(DEAD, INANIMATE):
         yield from _lingering_powers(scene, who, target, blow.technique)
 
 
@@ -146,7 +110,10 @@ def _factors(world: World, target: str, blow: Blow, spot: str | None) -> tuple[F
 
 
 def wound(scene: Scene, target: str, blow: Blow, successes: int | None) -> Events:
-    """Successes + weapon − armour, and then the place where it lands."""
+    """Successes + weapon − armour, and then the place where it lands.
+
+    A throw has no successes, and drives nobody back.
+    """
     world, who = scene.world, blow.attacker
     named = spots(world, blow.location)
     spot = named[0 if (successes or 0) >= FINE_AIM else -1] if named else None
@@ -168,15 +135,15 @@ def wound(scene: Scene, target: str, blow: Blow, successes: int | None) -> Event
         damage=amount,
     )
     yield about(scene, landed)
-    if force >= DAMAGE_FOR_EACH_METRE:
-        yield about(scene, Pushed(subject=who, target=target, sources=blow.sources, force=force))
     yield from hurt(scene, target, amount, lethal=blow.lethal, source=who)
+    if successes is not None:
+        yield from knockback.push(scene, target, blow, force)
 
 
 def _lingering_powers(scene: Scene, who: str, target: str, technique: Technique) -> Events:
     if technique.level("stun"):
         ordeal = Ordeal(power="stun", nd=STUN_ND + technique.stamina, level=1, source=who)
-        yield from effects.face(scene, target, ordeal)
+        yield from ordeals.face(scene, target, ordeal)
     if level := technique.level("poison"):
         turns = yield from scene.amount(f"{technique.doses}d6", "duration", who)
         effect = Effect(condition=ENVENOMED, level=level, left=turns, source=who)

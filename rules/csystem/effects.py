@@ -4,18 +4,14 @@ Those that hurt keep their own count, since they outlast the combat that they be
 """
 
 from rules.core import conditions
-from rules.core.action import HEALTH as HEALTH_GROUP
-from rules.core.action import Somebody
-from rules.core.due import fall_due, settle
 from rules.core.event import Disclosure, Event, Events, confided
 from rules.core.scene import Scene
-from rules.core.sheets import DEAD, STUNNED, Condition
-from rules.core.text import Named, Refusal, Text, Who, Wording, _, plural
-from rules.csystem import d20
+from rules.core.sheets import DEAD, Condition
+from rules.core.text import Named, Text, Who, Wording, _, plural
+from rules.csystem import ordeals
 from rules.csystem.character import Effect, Hero, Ordeal, hero
-from rules.csystem.circumstances import PLAIN, Circumstances, Rolling, for_turns, prepare
 from rules.csystem.health import hurt
-from rules.csystem.terms import BY_DAY, BY_TURN, ENVENOMED, RESIST
+from rules.csystem.terms import BY_DAY, BY_TURN, ENVENOMED
 
 POISON_ND = 18
 EACH_TURN = (*(term.id for term in BY_TURN), ENVENOMED)
@@ -102,7 +98,7 @@ def tick(scene: Scene, who: str, kinds: tuple[str, ...]) -> Events:
 def _bite(scene: Scene, who: str, effect: Effect) -> Events:
     if effect.condition == ENVENOMED:
         nd, source = POISON_ND + effect.level, effect.source or who
-        yield from face(
+        yield from ordeals.face(
             scene, who, Ordeal(power="poison", nd=nd, level=effect.level, source=source)
         )
     else:
@@ -110,64 +106,3 @@ def _bite(scene: Scene, who: str, effect: Effect) -> Events:
         yield from hurt(
             scene, who, effect.level, lethal=lethal, cause=effect.condition, lingering=True
         )
-
-
-class OrdealsSet(Event):
-    """The rolls that are now waiting, oldest first."""
-
-    topic = "csystem.ordeals_set.1"
-    ordeals: tuple[Ordeal, ...]
-
-    def evolve(self, state: Hero) -> Hero:
-        return state.but(ordeals=self.ordeals)
-
-
-def ordeals_owed(sheet: Hero) -> tuple[Ordeal, ...]:
-    return sheet.ordeals if sheet.owes(RESIST) else ()
-
-
-def face(scene: Scene, who: str, ordeal: Ordeal) -> Events:
-    """An NPC resists at once; a player's roll falls due."""
-    sheet = hero(scene.world, who)
-    if sheet.npc:
-        yield from _undergo(scene, who, ordeal, PLAIN)
-    else:
-        yield OrdealsSet(subject=who, ordeals=(*ordeals_owed(sheet), ordeal))
-        yield from fall_due(scene, who, RESIST, ordeal.power)
-
-
-def _undergo(scene: Scene, who: str, ordeal: Ordeal, how: Circumstances) -> Events:
-    attempt = d20.Attempt(who, "vol" if ordeal.power == "stun" else "con", "atletismo", "resisting")
-    attempt = yield from prepare(scene, attempt, how, "instant")
-    result = yield from d20.check(scene, attempt, ordeal.nd, rival=ordeal.source)
-    if result.passed:
-        return
-    if ordeal.power == "stun":
-        yield from conditions.afflict(scene, who, for_turns(STUNNED, -result.margin))
-    else:
-        yield from hurt(
-            scene,
-            who,
-            ordeal.level,
-            lethal=True,
-            source=ordeal.source,
-            cause=ENVENOMED,
-            lingering=True,
-        )
-
-
-class Resist(Rolling):
-    topic = "csystem.resist.1"
-    verb, group = "resist", HEALTH_GROUP
-    summary = _("Makes the next roll that is due against a technique's stun or poison.")
-    example = "resist Rojo"
-    who: Somebody
-
-    def decide(self, scene: Scene) -> Events:
-        sheet = hero(scene.world, self.who)
-        if not (owed := ordeals_owed(sheet)):
-            raise Refusal(_("{name} has nothing to resist.", name=sheet.name))
-        yield OrdealsSet(subject=self.who, ordeals=owed[1:])
-        if len(owed) == 1:
-            yield from settle(scene, self.who, RESIST)
-        yield from _undergo(scene, self.who, owed[0], self.how)

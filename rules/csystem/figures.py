@@ -14,6 +14,8 @@ from rules.csystem.tables import CONDITIONS, MANEUVERS, SKILLS, Maneuver
 from rules.csystem.terms import ARMOR, ATTRIBUTE_IDS, DEFENSE, HEALTH, RANGER, STAMINA
 
 MEAN_DIE = 10
+ARMS_REACH = 2
+OBJECT_ND = 9
 PAIN_BELOW, PAIN = 10, 5
 FATIGUE_BELOW = 15
 _NOT_SKILLS = {term.id for term in (*words.ATTRIBUTES, *words.OTHER_STATS, *words.SHIP_STATS)}
@@ -82,6 +84,12 @@ def has_special(world: World, sheet: Hero, special: str, moves: Sequence[str] = 
     return any(rule.special == special for _name, rule in at_work(world, sheet, moves))
 
 
+def melee_skill(world: World, sheet: Hero, moves: Sequence[str]) -> str:
+    """Lucha or, for whoever can wield weapons with it, Pelea if that is better."""
+    martial = has_special(world, sheet, "weapons", moves)
+    return best(world, sheet, "lucha", "pelea") if martial else "lucha"
+
+
 def bears_on(on: Sequence[str], kinds: Collection[str]) -> bool:
     return not on or any(kind in kinds for kind in on)
 
@@ -93,7 +101,7 @@ def ranger_bonus(sheet: Sheet) -> tuple[Bonus, ...]:
 
 def suffering(world: World, sheet: Hero) -> tuple[Bonus, ...]:
     """Pain and fatigue, which stack."""
-    if sheet.has(words.ENDURING):
+    if sheet.has(words.ENDURING, words.INANIMATE):
         return ()
     hurts = sheet.pools[HEALTH].value < PAIN_BELOW and not has_special(world, sheet, "painless")
     tired = sheet.pools[STAMINA].value < FATIGUE_BELOW
@@ -136,6 +144,8 @@ def defence(world: World, sheet: Hero, spots: Collection[str] = ()) -> tuple[Bon
     base = (*scored(world, sheet, "des", "pelea"), Bonus(name="mean_die", value=MEAN_DIE))
     if DEFENSE in sheet.stats:
         base = scored(world, sheet, DEFENSE)
+    elif sheet.has(words.INANIMATE):
+        base = some((_label(sheet, words.INANIMATE), OBJECT_ND))
     kinds = ["ambush"] if sheet.has(words.SURPRISED) else []
     poise = [(name, move.des) for name, move in at_work(world, sheet) if bears_on(move.on, kinds)]
     rules = CONDITIONS.rows(world).items()

@@ -6,7 +6,7 @@ from rules.core.conditions import relieve
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
-from rules.csystem import blows, circumstances, d20, damage, figures
+from rules.csystem import blows, circumstances, d20, damage, falls, figures
 from rules.csystem.blows import Guard
 from rules.csystem.character import Aim, Blow, hero
 from rules.csystem.circumstances import HEAVY_EFFORT, LIGHT_EFFORT, Fighting, Target, prepare, tire
@@ -59,7 +59,9 @@ class Disarm(Grappling):
         rival = hero(scene.world, self.target)
         if weapon_of(rival) is None:
             raise Refusal(_("{name} has no weapon in hand.", name=rival.name))
-        skill = "lucha" if weapon_of(hero(scene.world, self.who)) else "pelea"
+        sheet = hero(scene.world, self.who)
+        armed = weapon_of(sheet) is not None
+        skill = figures.melee_skill(scene.world, sheet, self.maneuver) if armed else "pelea"
         yield from self.close_with(scene, "disarm", "hab", skill, LIGHT_EFFORT)
 
 
@@ -100,8 +102,11 @@ class Throw(Fighting):
         attempt = Attempt(self.who, "fue", kinds=("throw",))
         attempt = yield from prepare(scene, attempt, replace(self.how, moves=moves))
         extras = figures.some(*((move, MANEUVERS.get(world, move).damage) for move in moves))
+        breakfall = falls.by_reflex(world, self.target)
+        extras += falls.softening(world, self.target, breakfall)
         blow = Blow(attacker=self.who, damage=(*figures.scored(world, sheet, "fue"), *extras))
         yield from relieve(scene, self.target, HELD, quietly=True)
         yield from damage.wound(scene, self.target, blow, None)
         yield from damage.floor(scene, self.target)
+        yield from falls.pay_for(scene, self.target, breakfall)
         yield from tire(scene, self.who, attempt.cost)

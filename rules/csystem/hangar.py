@@ -1,4 +1,4 @@
-"""Adding a vehicle, fitting it out, crewing it and steering it."""
+"""Adding a vehicle, fitting it out and crewing it."""
 
 from typing import Annotated
 
@@ -8,15 +8,11 @@ from rules.core.actions import ships as shared
 from rules.core.actions.cast import opening_figures
 from rules.core.actions.ships import TheShip
 from rules.core.event import Disclosure, Event, Events
-from rules.core.params import Flag, Name, Number, Pick, Rating
+from rules.core.params import Flag, Name, Number, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Item, Pool, Ship
-from rules.core.text import Named, Term, Text, Who, _
-from rules.core.world import World
-from rules.csystem import figures
-from rules.csystem.d100 import Piloting
+from rules.core.text import Named, Text, Who, _
 from rules.csystem.ship import JOBS, SIZES, Armament, Shield, Vehicle, vehicle
-from rules.csystem.tables import DIFFICULTIES, STUNTS
 from rules.csystem.terms import SHIP_POOLS, TERRAINS
 
 USUAL_POOL = 100
@@ -142,39 +138,3 @@ class AssignJob(Action):
         if self.who not in vehicle(scene.world, self.ship).crew:
             yield cast.Boarded(subject=self.ship, member=self.who)
         yield JobsTaken(subject=self.ship, member=self.who, jobs=self.jobs)
-
-
-def _stunts(world: World) -> list[Term]:
-    return [*STUNTS.terms(world), *DIFFICULTIES.terms(world)]
-
-
-class Steer(Piloting):
-    topic = "csystem.ship_maneuver.1"
-    verb = "ship maneuver"
-    summary = _("Rolls a manoeuvre: (HAB + Piloting) × 5, with its difficulty and the MV.")
-    example = "ship maneuver Megazord zigzag"
-    maneuver: Annotated[
-        int | str, Rating(_("A manoeuvre, a difficulty or a percentage."), _stunts, place=True)
-    ] = 0
-    terrain: Annotated[str | None, Pick(_("Where it is moving."), TERRAINS)] = None
-
-    def decide(self, scene: Scene) -> Events:
-        world, craft = scene.world, vehicle(scene.world, self.ship)
-        if self.terrain and craft.terrains:
-            scene.require(
-                self.terrain in craft.terrains,
-                _(
-                    "{name} is not built for: {terrain}.",
-                    name=craft.name,
-                    terrain=Named(self.terrain),
-                ),
-            )
-        if isinstance(self.maneuver, int):
-            hardship = ("difficulty", self.maneuver)
-        else:
-            row = STUNTS.rows(world).get(self.maneuver) or DIFFICULTIES.get(world, self.maneuver)
-            hardship = (self.maneuver, row.percent)
-        yield from self.roll(scene, "stunt", "pilot", *figures.some(hardship))
-
-    def actor(self) -> str:
-        return self.ship

@@ -4,10 +4,10 @@ from rules.core import conditions, pools
 from rules.core.due import settle
 from rules.core.event import Event, Events
 from rules.core.scene import Scene
-from rules.core.sheets import DEAD, UNCONSCIOUS
+from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED
 from rules.core.text import Named, Text, _
 from rules.csystem.character import Hero, Wound, hero
-from rules.csystem.terms import DUES, HEALTH, HELD, STAMINA
+from rules.csystem.terms import DUES, HEALTH, HELD, INANIMATE, STAMINA
 
 WAKES_AT = 10
 
@@ -68,10 +68,16 @@ def hurt(
     """Damage after armour. What is `lingering` does not open a new wound at each tick."""
     sheet = hero(scene.world, who)
     pool, floor = (HEALTH, None) if lethal else (STAMINA, 0)
+    if sheet.has(INANIMATE):
+        pool, floor, lethal = HEALTH, 0, False
     yield pools.moved(Battered, sheet, pool, -amount, floor=floor, source=source, cause=cause)
     if lethal and amount and not (lingering and sheet.wounds):
         yield Wounded(subject=who, size=amount)
     yield from scene.world.system.sheet_changed(scene, sheet)
+
+
+def lacks(sheet: Hero, pool: str) -> int:
+    return max(sheet.pools[pool].max - sheet.pools[pool].value, 0)
 
 
 def restore(
@@ -90,7 +96,11 @@ def take_stock(scene: Scene, before: Hero) -> Events:
     health, stamina = sheet.pools[HEALTH], sheet.pools[STAMINA]
     if sheet.wounds and health.value >= health.max:
         yield WoundsClosed(subject=who)
-    if sheet.has(DEAD):
+    if sheet.has(INANIMATE):
+        yield from (conditions.relieve if health.value > 0 else conditions.afflict)(
+            scene, who, WRECKED
+        )
+    if sheet.has(DEAD, INANIMATE):
         return
     if 2 * health.value <= -health.max:
         yield from conditions.relieve(scene, who, UNCONSCIOUS, quietly=True)

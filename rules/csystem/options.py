@@ -13,6 +13,10 @@ class HouseOptions(Options):
     ] = False
     fatigue: Annotated[int, Number(_("The penalty with under 15 Stamina."), 0, 20)] = 3
     weekly: Annotated[bool, Flag(_("Rest heals by the week, and not by the day."))] = False
+    turn_seconds: Annotated[int, Number(_("The seconds in a turn, for speeds."), 1, 60)] = 4
+    sizes: Annotated[
+        bool, Flag(_("A vehicle hits a larger one more easily, and a smaller one less."))
+    ] = False
     attribute_points: Annotated[int, Number(_("The points that attributes share."))] = 56
     attribute_limit: Annotated[int, Number(_("The highest starting attribute."))] = 11
     pg: Annotated[int, Number(_("The PG for skills, techniques and martial arts."))] = 50

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from rules.core.event import Bonus
 from rules.core.params import measured
-from rules.core.text import Joined, Key, Named, Refusal, Term, Text, Wording, _
+from rules.core.text import Joined, Key, Named, Refusal, Term, Text, Wording, _, plural
 from rules.core.world import World
 from rules.csystem.character import Hero, Technique
 from rules.csystem.tables import POWERS
 
 MOST_EFFECTS = 2
+PDE_A_LEVEL, PDE_TRANSFORMED, METRES_CONTROLLED, PG_SUMMONED = 10, 20, 3, 5
 HIGHEST_LEVEL = 1000
 HIGHEST_REACH = 25
 """Reach doubles with each level, and this one is already past the Earth's width."""
@@ -53,6 +54,11 @@ def reach(level: int) -> int:
 
 def radius(level: int) -> int:
     return 1 << level if level else 0
+
+
+def speed(level: int) -> int:
+    """In metres a second."""
+    return 3 + 3 * level if level else 0
 
 
 def faults(world: World, technique: Technique) -> Iterator[Text]:
@@ -102,33 +108,39 @@ def _figure(technique: Technique, power: str, level: int) -> Wording:
         case "create":
             return _(
                 "creates {pde} PDE of {what}, armour {level}",
-                pde=10 * level,
+                pde=PDE_A_LEVEL * level,
                 what=what,
                 level=level,
             )
         case "control":
-            return _("controls {what} within {metres} m", what=what, metres=3 * level)
+            return _(
+                "controls {what} within {metres} m", what=what, metres=METRES_CONTROLLED * level
+            )
         case "transform":
             return _(
-                "turns {pde} PDE or {kg} kg into {what}", pde=20 * level, kg=5 * level, what=what
+                "turns {pde} PDE or {kg} kg into {what}",
+                pde=PDE_TRANSFORMED * level,
+                kg=5 * level,
+                what=what,
             )
         case "shape":
             return _(
                 "shapes {pde} PDE of {what}, Defence +{level}",
-                pde=10 * level,
+                pde=PDE_A_LEVEL * level,
                 what=what,
                 level=level,
             )
         case "movement":
             return _(
-                "{speed} m/s by {medium}", speed=3 + 3 * level, medium=Named(technique.medium or "")
+                "{speed} m/s by {medium}", speed=speed(level), medium=Named(technique.medium or "")
             )
         case "summon":
-            return _(
-                "summons {what} for a scene, with {pg} PG or {level} attribute points",
+            return plural(
+                "summons {what} for a scene, with {pg} PG or {count} attribute point",
+                "summons {what} for a scene, with {pg} PG or {count} attribute points",
                 what=technique.creature or "",
-                pg=5 * level,
-                level=level,
+                pg=PG_SUMMONED * level,
+                count=level,
             )
         case "lethal" | "stun" | "elemental" | "illusion":
             return Named(power)

@@ -1,4 +1,4 @@
-"""Getting better: idle turns, the scene's roll, rest, medicine, and overcoming pain."""
+"""Getting better with time: idle turns, the scene's roll, and rest."""
 
 from typing import Annotated
 
@@ -9,28 +9,24 @@ from rules.core.actions import health as shared
 from rules.core.actions.health import require_alive
 from rules.core.due import fall_due, settle
 from rules.core.event import Disclosure, Event, Events
-from rules.core.params import Number, Ref
+from rules.core.params import Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
-from rules.core.text import Refusal, Text, _
+from rules.core.text import Text, _
 from rules.csystem import d20, effects, figures, turn
 from rules.csystem.character import Hero, hero
-from rules.csystem.circumstances import Rolling, Versus, difficulty, for_turns, prepare
-from rules.csystem.health import Wounded, restore
+from rules.csystem.circumstances import Rolling, Versus, difficulty, prepare
+from rules.csystem.health import lacks, restore
 from rules.csystem.options import house
-from rules.csystem.terms import ENDURING, HEALTH, RECOVER, STAMINA
+from rules.csystem.terms import HEALTH, RECOVER, STAMINA
 
-PAIN_ND, MEDICINE_ND, RECOVERY_ND = 18, 18, 15
+RECOVERY_ND = 15
 WEEK = 7
-
-
-def _lacks(sheet: Hero, pool: str) -> int:
-    return max(sheet.pools[pool].max - sheet.pools[pool].value, 0)
 
 
 def catch_breath(scene: Scene, who: str) -> Events:
     sheet = hero(scene.world, who)
-    if _lacks(sheet, STAMINA) and not sheet.has(DEAD):
+    if lacks(sheet, STAMINA) and not sheet.has(DEAD):
         yield from restore(scene, who, STAMINA, figures.recovery_rate(scene.world, sheet), "idling")
 
 
@@ -103,7 +99,7 @@ def open_recovery(scene: Scene, who: str, *, due: bool = True) -> Events:
     sheet = hero(scene.world, who)
     if sheet.recovered:
         yield RecoveryOpened(subject=who)
-    if due and _lacks(sheet, STAMINA):
+    if due and lacks(sheet, STAMINA):
         yield from fall_due(scene, who, RECOVER)
 
 
@@ -145,7 +141,7 @@ class DayRested(Event):
 def rest_a_day(scene: Scene, who: str) -> Events:
     """CON/2 PV, by the day or by the week."""
     sheet = hero(scene.world, who)
-    if _lacks(sheet, HEALTH) and not sheet.has(DEAD):
+    if lacks(sheet, HEALTH) and not sheet.has(DEAD):
         days = (sheet.days_rested + 1) % WEEK if house(scene.world).weekly else 0
         if days != sheet.days_rested:
             yield DayRested(subject=who, days=days)
@@ -158,7 +154,7 @@ def sleep(scene: Scene, who: str) -> Events:
     """A night holds idle turns enough for all of anybody's Aguante."""
     sheet = hero(scene.world, who)
     yield from settle(scene, who, RECOVER)
-    if (missing := _lacks(sheet, STAMINA)) and not sheet.has(DEAD):
+    if (missing := lacks(sheet, STAMINA)) and not sheet.has(DEAD):
         yield from restore(scene, who, STAMINA, missing, "bed_rest")
 
 
@@ -174,67 +170,3 @@ class Rest(shared.Rest):
         )
         yield from rest_a_day(scene, who)
         yield from sleep(scene, who)
-
-
-class WoundTreated(Event):
-    topic = "csystem.wound_treated.1"
-    wound: int
-    day: int
-
-    def evolve(self, state: Hero) -> Hero:
-        wounds = enumerate(state.wounds)
-        return state.but(
-            wounds=tuple(w.but(treated_on=self.day) if at == self.wound else w for at, w in wounds)
-        )
-
-
-class Treat(Rolling):
-    topic = "csystem.treat.1"
-    verb, group = "treat", HEALTH_GROUP
-    summary = _("Rolls HAB + Medicine against 18, once a wound a day: 1 Vitality a success.")
-    example = "treat Azul Rojo"
-    who: Somebody
-    target: Annotated[str, Ref(_("The patient."), place=True)]
-
-    def decide(self, scene: Scene) -> Events:
-        patient, day = hero(scene.world, self.target), scene.world.campaign.day
-        turn.require_able(scene, self.who)
-        require_alive(scene, self.target)
-        if not _lacks(patient, HEALTH):
-            raise Refusal(_("{name} is not wounded.", name=patient.name))
-        if not patient.wounds:
-            yield Wounded(subject=self.target, size=_lacks(patient, HEALTH))
-        wounds = hero(scene.world, self.target).wounds
-        untreated = [at for at, wound in enumerate(wounds) if wound.treated_on != day]
-        scene.require(
-            untreated, _("Each of {name}'s wounds has had its one roll today.", name=patient.name)
-        )
-        yield WoundTreated(subject=self.target, wound=next(iter(untreated), 0), day=day)
-        attempt = d20.Attempt(self.who, "hab", "medicina")
-        attempt = yield from prepare(scene, attempt, self.how, "instant")
-        result = yield from d20.check(scene, attempt, MEDICINE_ND)
-        if result.margin > 0:
-            yield from restore(scene, self.target, HEALTH, result.margin, None, self.who)
-
-
-class Endure(Rolling):
-    topic = "csystem.endure.1"
-    verb, group = "endure", HEALTH_GROUP
-    summary = _("Rolls VOL + Courage against 18: a turn free of pain and fatigue for each success.")
-    example = "endure Rojo"
-    who: Somebody
-
-    def decide(self, scene: Scene) -> Events:
-        sheet = hero(scene.world, self.who)
-        turn.require_able(scene, self.who)
-        scene.require(
-            figures.suffering(scene.world, sheet),
-            _("{name} has no pain or fatigue to overcome.", name=sheet.name),
-        )
-        attempt = d20.Attempt(self.who, "vol", "coraje", "overcoming")
-        attempt = yield from prepare(scene, attempt, self.how, "instant")
-        result = yield from d20.check(scene, attempt, PAIN_ND)
-        if result.margin > 0:
-            # The turn in which it is rolled is the first of them.
-            relief = for_turns(ENDURING, result.margin).but(clock="round")
-            yield from conditions.afflict(scene, self.who, relief)

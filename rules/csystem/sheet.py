@@ -12,11 +12,10 @@ from rules.csystem import budget, effects, figures, powers, support
 from rules.csystem.blows import open_blows
 from rules.csystem.character import Effect, Hero, Technique, npcs_among
 from rules.csystem.gear import weapon_of
-from rules.csystem.options import house
+from rules.csystem.ordeals import ordeals_owed
 from rules.csystem.ship import Vehicle
-from rules.csystem.ship_combat import open_salvos
+from rules.csystem.ship_defence import open_salvos
 from rules.csystem.sustained import progress_of
-from rules.csystem.terms import PG
 
 
 def _bracketed(name: Wording, figures: Wording) -> Wording:
@@ -51,6 +50,8 @@ def _in_a_fight(world: World, sheet: Hero) -> Iterator[Detail]:
     if suffering := figures.suffering(world, sheet):
         lines = [summed((each,)) for each in suffering]
         yield Detail("penalty", _("To all rolls"), lines, figures.total(suffering), shown=True)
+    if untreated := [each.size for each in sheet.wounds if each.treated_on != world.campaign.day]:
+        yield Detail("wounds", _("Wounds to treat"), [untreated], [*untreated])
     if weapon := weapon_of(sheet):
         yield Detail("in_hand", _("In hand"), [weapon.label], weapon.name, shown=True)
 
@@ -84,7 +85,7 @@ def _pending(world: World, sheet: Hero) -> Iterator[Detail]:
         for each in sheet.undertakings
     ]
     yield from _split("tasks", _("Under way"), tasks)
-    if ordeals := effects.ordeals_owed(sheet):
+    if ordeals := ordeals_owed(sheet):
         lines = [_bracketed(Named(each.power), each.nd) for each in ordeals]
         yield Detail("to_resist", _("To resist"), lines, [each.nd for each in ordeals])
     yield from _open_attacks([(each.attacker, each.total) for each in open_blows(sheet)])
@@ -97,10 +98,7 @@ def _open_attacks(attacks: Sequence[tuple[str, int]]) -> Iterator[Detail]:
 
 
 def _budgets(world: World, sheet: Hero) -> Iterator[Detail]:
-    budgets = {
-        "attribute_points": (budget.attribute_points(world, sheet), house(world).attribute_points),
-        PG: (figures.total(budget.pg_spent(world, sheet)), budget.pg_limit(world, sheet)),
-    }
+    budgets = budget.budgets(world, sheet)
     lines = [Joined([Named(key), f"{spent}/{most}"]) for key, (spent, most) in budgets.items()]
     data: JsonValue = {key: {"spent": spent, "max": most} for key, (spent, most) in budgets.items()}
     yield Detail("budget", _("Budget"), lines, data, shown=True)

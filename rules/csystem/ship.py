@@ -5,7 +5,9 @@ from rules.core.sheets import Item, Ship
 from rules.core.text import Term, Wording, _, terms
 from rules.core.world import World
 from rules.csystem import figures
-from rules.csystem.character import Hero, hero
+from rules.csystem.character import Bond, Hero, hero
+from rules.csystem.options import house
+from rules.csystem.tables import MODIFIERS
 
 JOBS = terms(pilot=_("pilot"), melee=_("melee"), gunner=_("gunner"), evasion=_("evasion"))
 SIZES = tuple(
@@ -23,6 +25,8 @@ SIZES = tuple(
         "P": "1000+ km",
     }.items()
 )
+
+_BY_SIZE = ("tiny_target", "small_target", "", "large_target", "immense_target")
 
 
 class Armament(Item):
@@ -72,10 +76,22 @@ class Vehicle(Ship):
     terrains: tuple[str, ...] = ()
     jobs: dict[str, str] = {}
     incoming: tuple[Salvo, ...] = ()
+    bond: Bond | None = None
 
 
 def vehicle(world: World, ship: str) -> Vehicle:
     return world.get(ship, Vehicle)
+
+
+def size_modifier(world: World, attacker: Vehicle, target: Vehicle) -> tuple[str, int]:
+    """The table's modifier for a target one size, or more, larger or smaller than its attacker."""
+    ladder = [term.id for term in SIZES]
+    if not (house(world).sizes and attacker.size and target.size):
+        return "", 0
+    steps = ladder.index(target.size) - ladder.index(attacker.size)
+    name = _BY_SIZE[max(-2, min(steps, 2)) + 2]
+    row = MODIFIERS.rows(world).get(name)
+    return name, row.value if row else 0
 
 
 def crew_for(world: World, ship: Vehicle, job: str) -> Hero | None:

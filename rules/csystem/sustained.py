@@ -68,7 +68,7 @@ class Sustain(Trying):
     verb = "sustain"
     summary = _("Makes one roll of a long task. After the first, its name is enough.")
     example = "sustain Rojo Tree climb vs=15 goal=15 each=2"
-    task: Annotated[str, Pick(_("What to call it."), _under_way, open=True, place=True)]
+    task: Annotated[str, Pick(_("A name for the task."), _under_way, open=True, place=True)]
     trait: Annotated[str | None, Pick(TRAIT_HELP, traits, place=True)] = None
     skill: WithSkill = None
     vs: Versus = None

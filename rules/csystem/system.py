@@ -11,6 +11,7 @@ from rules.core.system import Detail, System
 from rules.core.text import Term, Wording, _
 from rules.core.world import World
 from rules.csystem import (
+    advantages,
     attacks,
     blows,
     budget,
@@ -19,7 +20,9 @@ from rules.csystem import (
     combat,
     corrections,
     creation,
+    defences,
     effects,
+    falls,
     figures,
     gear,
     grappling,
@@ -28,9 +31,15 @@ from rules.csystem import (
     hazards,
     health,
     martial_arts,
+    medicine,
+    morphing,
+    ordeals,
+    readying,
     recovery,
     ship,
-    ship_combat,
+    ship_attack,
+    ship_defence,
+    steering,
     sustained,
     tables,
     tactics,
@@ -59,21 +68,28 @@ class CSystem(System):
         *(*words.WORDS, *words.STATES, *words.BY_TURN, *words.BY_DAY, *words.ROLL_KINDS),
         *(*words.DAMAGE_TYPES, *words.TERRAINS, *words.ELEMENTS, words.MARTIAL_ARTS),
         *(*gear.WEAPON_KINDS, *gear.FIRE_MODES, *blows.GUARDS),
-        *(*ship.JOBS, *ship.SIZES, *ship_combat.DEFENCES),
+        *(*ship.JOBS, *ship.SIZES, *ship_defence.DEFENCES),
     )
     own_actions = (
         *(checks.Check, checks.Oppose, sustained.Sustain),
-        *(attacks.Attack, attacks.Dodge, attacks.Block, attacks.Take, combat.Ready, growth.Morph),
+        *(
+            attacks.Attack,
+            defences.Dodge,
+            defences.Block,
+            defences.Take,
+            readying.Ready,
+            morphing.Morph,
+        ),
         *(grappling.Grab, grappling.Escape, grappling.Throw, grappling.Takedown, grappling.Disarm),
         *(tactics.Suppress, tactics.Sneak, tactics.Ambush, combat.StartFight, combat.Reorder),
-        *(recovery.Idle, recovery.Recover, recovery.Rest, recovery.Treat, recovery.Endure),
-        *(hazards.Expose, hazards.Fall, effects.Resist, clock.Wait, clock.EndScene, clock.Day),
+        *(recovery.Idle, recovery.Recover, recovery.Rest, medicine.Treat, medicine.Endure),
+        *(hazards.Expose, falls.Fall, ordeals.Resist, clock.Wait, clock.EndScene, clock.Day),
         *(technique_builder.BuildTechnique, technique_use.Perform, technique_builder.Forget),
         *(martial_arts.Learn, martial_arts.TakeStance, gear.GainGear),
-        *(creation.Add, growth.Train, growth.GiveAdvantage, growth.GiveWeakness),
+        *(creation.Add, growth.Train, advantages.GiveAdvantage, advantages.GiveWeakness),
         *(corrections.Damage, corrections.Edit),
         *(hangar.AddVehicle, hangar.FitWeapon, hangar.FitShield, hangar.AssignJob, hangar.Refit),
-        *(hangar.Steer, ship_combat.ShipAttack, ship_combat.Defend),
+        *(steering.Steer, ship_attack.ShipAttack, ship_defence.Defend),
     )
 
     def known_conditions(self, world: World) -> Sequence[Term]:
@@ -116,6 +132,9 @@ class CSystem(System):
 
     def schedule(self, world: World, fight: Combat) -> Sequence[Slot]:
         return combat.schedule(world, fight)
+
+    def takes_turns(self, sheet: Sheet) -> bool:
+        return super().takes_turns(sheet) and not sheet.has(words.INANIMATE)
 
     def tracker_note(self, world: World, fight: Combat, fighter: Fighter) -> Wording | None:
         return combat.place_of(world, fighter)

@@ -5,11 +5,11 @@ from typing import Annotated
 from rules.core.action import COMBAT, Several
 from rules.core.conditions import afflict
 from rules.core.event import Events
-from rules.core.params import Ref
+from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
 from rules.core.text import Refusal, _
-from rules.csystem import circumstances, d20, figures, firearms, support
+from rules.csystem import circumstances, d20, figures, firearms, support, turn
 from rules.csystem.attacks import Targets
 from rules.csystem.character import Carry, hero
 from rules.csystem.circumstances import Fighting, Rolling, Versus, difficulty, prepare, tire
@@ -27,7 +27,7 @@ class Suppress(Fighting):
     example = "suppress Azul Masilla shots=3 covers=Rojo"
     targets: Targets
     weapon: Weapon = None
-    shots: firearms.Shots = None
+    shots: Annotated[int | None, Number(_("How many shots it spends."), 1, 1000)] = None
     covers: Annotated[
         str | None, Ref(_("Who adds the successes to their next Athletics or Stealth roll."))
     ] = None
@@ -78,10 +78,7 @@ class Sneak(Fighting):
 
     def decide(self, scene: Scene) -> Events:
         circumstances.check_are_two(self.who, self.rival or "")
-        sheet = hero(scene.world, self.who)
-        scene.require(
-            not sheet.has(PINNED), _("{name} is pinned down, and cannot advance.", name=sheet.name)
-        )
+        turn.require_free_to_advance(scene, self.who)
         attempt = Attempt(self.who, "des", "atletismo", "sneak", cost=circumstances.LIGHT_EFFORT)
         attempt = yield from prepare(scene, attempt, self.how)
         if self.rival and self.vs is None:

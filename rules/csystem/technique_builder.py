@@ -77,7 +77,7 @@ class BuildTechnique(Action):
     lethal: Annotated[bool | None, Flag(_("Effect: its damage comes off Vitality."))] = None
     stun: Annotated[bool | None, Flag(_("Effect: its victim resists, or is stunned."))] = None
     elemental: Annotated[bool | None, Flag(_("Effect: lethal, and double on a weakness."))] = None
-    illusion: Annotated[bool | None, Flag(_("Effect: its substance is an illusion."))] = None
+    illusion: Annotated[bool | None, Flag(_("Effect: it deceives its targets."))] = None
     reflect: Annotated[str | None, Pick(_("Effect: it sends this damage back."), DAMAGE_TYPES)] = (
         None
     )
@@ -89,7 +89,7 @@ class BuildTechnique(Action):
         None
     )
     substance: Annotated[str | None, Name(_("What it manipulates."))] = None
-    medium: Annotated[str | None, Pick(_("What its movement is through."), TERRAINS[:3])] = None
+    medium: Annotated[str | None, Pick(_("Where its movement works."), TERRAINS[:3])] = None
     creature: Annotated[str | None, Name(_("What it summons."))] = None
     attribute: OtherAttribute = None
     skill: OtherSkill = None

@@ -7,18 +7,33 @@ from typing import Annotated
 from rules.core import pools
 from rules.core.actions.health import require_alive
 from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
-from rules.core.params import Number, Pick, Ref
+from rules.core.params import Name, Number, Pick, Ref
 from rules.core.scene import Scene
-from rules.core.text import Named, Refusal, Text, Wording, _
-from rules.csystem import attacks, blows, circumstances, d20, damage, effects, figures, powers, turn
+from rules.core.text import Refusal, Text, Wording, _
+from rules.csystem import (
+    attacks,
+    blows,
+    circumstances,
+    d20,
+    effects,
+    figures,
+    illusions,
+    manipulation,
+    movement,
+    powers,
+    reflection,
+    summons,
+    turn,
+)
 from rules.csystem import terms as words
 from rules.csystem.character import Blow, Effect, Technique, hero
 from rules.csystem.circumstances import Fighting, Versus, difficulty
 from rules.csystem.d20 import Attempt
 from rules.csystem.health import restore
+from rules.csystem.knockback import Drop, Edge
 from rules.csystem.terms import BODY_POOLS, HEALTH, STAMINA
 
-HEALING_ND, REFLECTION_ND, OBJECT_ND = 15, 15, 9
+HEALING_ND = 15
 POINT_BLANK = 5
 SUCCESSES_A_POINT = 2
 
@@ -38,6 +53,16 @@ class TechniqueUsed(Event):
         return _("{who} uses a technique.", who=self.who)
 
 
+def _reach(technique: Technique) -> int:
+    has = technique.level
+    thrown = max(
+        powers.reach(has("range")),
+        powers.reach(has("aim")),
+        powers.METRES_CONTROLLED * has("control"),
+    )
+    return max(thrown + powers.radius(has("area")), figures.ARMS_REACH)
+
+
 class Perform(Fighting):
     topic = "csystem.perform.1"
     verb, group = "perform", words.TECHNIQUES_GROUP
@@ -50,47 +75,47 @@ class Perform(Fighting):
     defense: blows.Guard = "static"
     vs: Versus = None
     at: attacks.At = None
-    distance: attacks.Distance = 0
+    distance: Annotated[int, Number(_("Metres to the target or, with none, to move."))] = 0
+    drop: Drop = 0
+    edge: Edge = 0
     allies: Annotated[tuple[str, ...], Ref(_("The allies who join in."))] = ()
     extra: Annotated[int | None, Number(_("Extra actions, if fewer than it allows."))] = None
     drains: Annotated[str, Pick(_("The pool that it drains."), BODY_POOLS)] = STAMINA
-    fills: Annotated[str | None, Pick(_("The pool that gains, if another."), BODY_POOLS)] = None
+    fills: Annotated[
+        str | None, Pick(_("The pool that gains what is drained, if not the same."), BODY_POOLS)
+    ] = None
     helps: Annotated[str | None, Ref(_("Who gains what is drained, if not its user."))] = None
+    makes: Annotated[str | None, Name(_("A name for the object that it creates or shapes."))] = None
 
     def decide(self, scene: Scene) -> Events:
         sheet = hero(scene.world, self.who)
         technique = powers.technique_of(sheet, self.technique)
         has = technique.level
-        hostile = bool(has(*powers.OFFENSIVE, "drain"))
+        hostile = bool(has(*powers.OFFENSIVE, "drain", "illusion"))
         reflects = bool(has("reflect") and (blows.open_blows(sheet) or not hostile))
         self._require_reach(scene, technique, hostile=hostile)
         attempt = Attempt(self.who, technique.attribute, technique.skill)
         if has(*powers.OFFENSIVE) and not reflects:
             attempt = replace(attempt, purpose="attack", kinds=("attack",))
-        timing: circumstances.Timing = (
-            "reaction" if reflects or self._guards(technique) else "action"
-        )
+        # A technique that only guards may be thrown up out of turn.
+        reacts = reflects or set(technique.levels) == {"defense"}
         attempt = yield from circumstances.prepare(
-            scene, attempt, self.how, timing, stamina=technique.stamina
+            scene, attempt, self.how, "reaction" if reacts else "action", stamina=technique.stamina
         )
         yield TechniqueUsed(subject=self.who, technique=technique)
         attempt = attempt.plus(*(yield from self._join_allies(scene, technique)))
-        friends = (self.who,) if hostile or reflects else self.targets or (self.who,)
         if reflects:
-            yield from self._reflect(scene, technique, attempt)
-        elif has(*powers.OFFENSIVE):
-            yield from self._strike(scene, technique, attempt)
-        if has("drain") and not reflects:
-            yield from self._drain(scene, technique, attempt)
+            yield from reflection.reflect(scene, technique, attempt, self.targets)
+        else:
+            yield from self._move(scene, technique)
+            yield from self._assail(scene, technique, attempt)
+        friends = () if hostile or reflects else self.targets
         if has("healing"):
-            yield from self._heal(scene, technique, attempt, friends)
-        for friend in friends:
+            yield from self._heal(scene, technique, attempt, friends or (self.who,))
+        for friend in friends or (self.who,):
             yield from self._boost(scene, technique, friend)
+        yield from self._conjure(scene, technique, friends, spent=hostile or reflects)
         yield from circumstances.tire(scene, self.who, attempt.cost)
-
-    def _guards(self, technique: Technique) -> bool:
-        """A purely defensive technique may be thrown up out of turn."""
-        return set(technique.levels) == {"defense"}
 
     def _require_reach(self, scene: Scene, technique: Technique, *, hostile: bool) -> None:
         has = technique.level
@@ -100,13 +125,41 @@ class Perform(Fighting):
             len(self.targets) < 2 or has("area"),
             _("Only a technique with an area takes several targets."),
         )
-        thrown = max(powers.reach(has("range")), powers.reach(has("aim")), 3 * has("control"))
-        reach = max(thrown + powers.radius(has("area")), attacks.ARMS_REACH)
-        scene.require(self.distance <= reach, _("This reaches {reach} m at most.", reach=reach))
+        if self.targets or not has("movement"):
+            reach = _reach(technique) + movement.stride(scene.world, technique)
+            scene.require(self.distance <= reach, _("This reaches {reach} m at most.", reach=reach))
         scene.require(
             (self.extra or 0) <= has("extra_actions"),
             _("This technique allows {most} extra actions.", most=has("extra_actions")),
         )
+
+    def _move(self, scene: Scene, technique: Technique) -> Events:
+        """Towards a target, only as far as brings it within reach."""
+        if stride := movement.stride(scene.world, technique):
+            metres = self.distance - _reach(technique) if self.targets else self.distance or stride
+            if metres > 0:
+                yield from movement.move(scene, self.who, technique, metres)
+
+    def _assail(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
+        if technique.level(*powers.OFFENSIVE):
+            yield from self._strike(scene, technique, attempt)
+        if technique.level("drain"):
+            yield from self._drain(scene, technique, attempt)
+        if technique.level("illusion"):
+            yield from illusions.deceive(scene, attempt, self.targets)
+
+    def _conjure(
+        self, scene: Scene, technique: Technique, targets: Sequence[str], *, spent: bool
+    ) -> Events:
+        """Substance `spent` on an attack leaves no object, unless the line names one."""
+        has = technique.level
+        solid = has("create", "transform", "shape") and not has("illusion")
+        if self.makes and not solid:
+            raise Refusal(_("This technique makes no object."))
+        if solid and (self.makes or not spent):
+            yield from manipulation.manipulate(scene, self.who, technique, targets, self.makes)
+        if has("summon"):
+            yield from summons.summon(scene, self.who, technique)
 
     def _extra(self, technique: Technique) -> int:
         return technique.level("extra_actions") if self.extra is None else self.extra
@@ -139,46 +192,29 @@ class Perform(Fighting):
             location=self.at,
             technique=technique,
             extra_actions=self._extra(technique),
+            drop=self.drop,
+            edge=self.edge,
         )
         nd = None if self.vs is None else difficulty(world, self.vs)
         volleys = dict.fromkeys(self.targets, 0)
         yield from blows.deliver(scene, attempt, blow, volleys, self.defense, nd)
 
-    def _reflect(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
-        """Against 15 + the attack's successes. Failing, its user takes the blow for certain."""
-        blow = yield from blows.next_blow(scene, self.who)
-        scene.require(
-            blow.aim == "wound" and blow.lethal == (technique.reflects == "lethal"),
-            _("This technique reflects only {kind} damage.", kind=Named(technique.reflects or "")),
-        )
-        defence = figures.total(blows.static_defence(scene.world, self.who, blow))
-        successes = max(d20.margin_of(blow.total, blow.natural, defence), 0)
-        attempt = replace(attempt, purpose="reflect", sources=blow.sources)
-        nd = figures.some(("base", REFLECTION_ND), ("successes", successes))
-        result = yield from d20.check(scene, attempt, nd, rival=blow.attacker)
-        if not result.passed:
-            yield from damage.land(scene, self.who, blow, successes)
-            return
-        back = blow.but(attacker=self.who, sources=result.sources, location=None, moves=())
-        for target in self.targets or (blow.attacker,):
-            yield from damage.wound(scene, target, back, result.margin)
-
     def _drain(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
-        """VOL against the victim's CON + Atletismo or, with no target, an object's 9."""
+        """VOL against the victim's CON + Atletismo or an object's 9."""
         attempt = replace(attempt, trait="vol", skill=None, purpose="drain", kinds=())
         attempt = attempt.plus(Bonus(name="drain", value=technique.level("drain")))
         extra, gainer = self._extra(technique), self.helps or self.who
         require_alive(scene, gainer)
         for target in self.targets or (None,):
-            nd = figures.some(("base", OBJECT_ND))
-            if target:
-                nd = figures.scored(scene.world, scene.world.sheet(target), "con", "atletismo")
+            nd, pool = figures.some(("base", figures.OBJECT_ND)), HEALTH
+            if target and not (victim := scene.world.sheet(target)).has(words.INANIMATE):
+                nd, pool = figures.scored(scene.world, victim, "con", "atletismo"), self.drains
             result = yield from d20.check(scene, attempt, (*nd, *blows.harder(extra)), rival=target)
             points = max(result.margin, 0) // SUCCESSES_A_POINT * (1 + extra)
             if points and target:
                 victim = scene.world.sheet(target)
-                points = min(points, max(victim.pools[self.drains].value, 0))
-                yield pools.moved(pools.PoolLost, victim, self.drains, -points, source=self.who)
+                points = min(points, max(victim.pools[pool].value, 0))
+                yield pools.moved(pools.PoolLost, victim, pool, -points, source=self.who)
                 yield from scene.world.system.sheet_changed(scene, victim)
             if points:
                 yield from restore(scene, gainer, self.fills or self.drains, points, None, self.who)
@@ -198,7 +234,7 @@ class Perform(Fighting):
                 yield from restore(scene, patient, HEALTH, points, None, self.who)
 
     def _boost(self, scene: Scene, technique: Technique, who: str) -> Events:
-        """A guard lasts through its bearer's next turn; a skill and a shaped armour, the scene."""
+        """A guard lasts through its bearer's next turn, and a skill for the scene."""
         has, hostile = technique.level, technique.level(*powers.OFFENSIVE)
         if has("defense"):
             effect = Effect(
@@ -215,7 +251,4 @@ class Perform(Fighting):
                 skill=technique.boosted,
                 source=self.who,
             )
-            yield from effects.begin(scene, who, effect)
-        if has("shape") and who in self.targets:
-            effect = Effect(condition=words.ENCASED, level=has("shape"), source=self.who)
             yield from effects.begin(scene, who, effect)

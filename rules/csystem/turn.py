@@ -6,6 +6,7 @@ from rules.core.text import Named, _
 from rules.core.world import World
 from rules.csystem import figures
 from rules.csystem.character import Hero, Tally, hero, moment
+from rules.csystem.terms import PINNED
 
 EACH_ACTION = 3
 EACH_IN_A_COMBO = 1
@@ -44,6 +45,13 @@ def require_able(scene: Scene, who: str) -> None:
     scene.require(
         condition is None,
         _("{name} cannot act: {condition}.", name=sheet.name, condition=Named(condition or "")),
+    )
+
+
+def require_free_to_advance(scene: Scene, who: str) -> None:
+    sheet = scene.world.sheet(who)
+    scene.require(
+        not sheet.has(PINNED), _("{name} is pinned down, and cannot advance.", name=sheet.name)
     )
 
 

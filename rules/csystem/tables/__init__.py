@@ -59,7 +59,6 @@ Field = Annotated[str | None, Pick(_("The column of degrees that it reads."), FI
 On = Annotated[tuple[str, ...], Pick(_("The rolls that it bears on, if not all."), _rolls)]
 ToRoll = Annotated[int, Number(_("Added to the roll."), -100, 100)]
 ToDamage = Annotated[int, Number(_("Added to the damage."), -100, 100)]
-ToFigure = Annotated[int, Number(_("Added to that figure."), -100, 100)]
 Percent = Annotated[int, Number(_("Added to a vehicle's percentage."), -1000, 1000)]
 Cost = Annotated[int, Number(_("Its price in PG."), 0, 1000)]
 
@@ -80,6 +79,11 @@ class Task(Row):
 class Difficulty(Row):
     nd: Annotated[int, Number(_("The total to reach."), 0, 1000)]
     percent: Percent = 0
+
+
+class Load(Row):
+    kg: Annotated[int, Number(_("The most kilos at this difficulty."), 1)]
+    nd: Annotated[int, Number(_("The total to reach."), 0, 1000)]
 
 
 class Degree(Row):
@@ -107,13 +111,12 @@ class ConditionRule(Row):
     stops: Annotated[bool, Flag(_("Its bearer cannot act."))] = False
     roll: ToRoll = 0
     on: On = ()
-    defense: ToFigure = 0
+    defense: Annotated[int, Number(_("Added to Defence."), -100, 100)] = 0
 
 
 class Power(Row):
     price: Annotated[int, Number(_("PG for each level."), 0, 1000)]
     effect: Annotated[bool, Flag(_("It counts towards the limit of two effects."))] = False
-    flat: Annotated[bool, Flag(_("It has no levels."))] = False
 
 
 class Maneuver(Row):
@@ -125,10 +128,10 @@ class Maneuver(Row):
     on: On = ()
     roll: ToRoll = 0
     damage: ToDamage = 0
-    per: ToFigure = 0
-    des: ToFigure = 0
-    armor: ToFigure = 0
-    initiative: ToFigure = 0
+    per: Annotated[int, Number(_("Added to PER."), -100, 100)] = 0
+    des: Annotated[int, Number(_("Added to DES."), -100, 100)] = 0
+    armor: Annotated[int, Number(_("Added to armour."), -100, 100)] = 0
+    initiative: Annotated[int, Number(_("Added to initiative."), -100, 100)] = 0
     fall: Annotated[int, Number(_("Taken off the damage of a fall."), 0, 100)] = 0
     aim: Annotated[int, Number(_("Added to an aimed blow."), 0, 100)] = 0
     locations: Annotated[
@@ -154,6 +157,7 @@ TASKS = _table(
     "tasks", Task, _("Changes a usual attribute and skill."), "Dance attribute=des skill=etiqueta"
 )
 DIFFICULTIES = _table("difficulties", Difficulty, _("Changes a difficulty."), "hard nd=20")
+LOADS = _table("loads", Load, _("Changes the difficulty of a weight."), "Anvil kg=90 nd=22")
 DEGREES = _table("degrees", Degree, _("Changes a degree of success."), "perfection low=10")
 MODIFIERS = _table("modifiers", Modifier, _("Changes a named modifier."), "Fog value=-2")
 LOCATIONS: Table[Location] = _table(
@@ -175,6 +179,6 @@ STYLES = _table(
 )
 STUNTS = _table("stunts", Stunt, _("Changes a vehicle's manoeuvre."), "Loop percent=-30")
 TABLES: tuple[Table[Row], ...] = (
-    *(SKILLS, TASKS, DIFFICULTIES, DEGREES, MODIFIERS, LOCATIONS),
+    *(SKILLS, TASKS, DIFFICULTIES, LOADS, DEGREES, MODIFIERS, LOCATIONS),
     *(HAZARDS, CONDITIONS, POWERS, MANEUVERS, STYLES, STUNTS),
 )

@@ -91,7 +91,9 @@ def test_rest_heals_half_con_a_day_or_a_week(table):
 def test_medicine_is_once_a_wound_a_day(table):
     assert "not wounded" in table.refused("treat Azul Rojo")
     table.do("edit Azul medicina=4", "damage Rojo 8", "damage Rojo 7")
-    table.do("treat Azul Rojo dice=11", "treat Azul Rojo dice=3")
+    table.do("treat Azul Rojo dice=11")
+    assert table["Rojo"].wounds == [7]
+    assert table.roll("treat Azul Rojo attribute=int dice=3").total == 5 + 4 + 3
     assert table["Rojo"].health == 19
     assert "one roll today" in table.refused("treat Azul Rojo")
     table.do("day", "treat Azul Rojo dice=9")
@@ -104,9 +106,17 @@ def test_falls(table, metres, damage):
     assert (table["Rojo"].health, table["Azul"].health) == (30 - damage, 37 - damage)
 
 
-def test_a_fall_may_be_avoided(table):
-    table.do("fall Rojo Azul 3 attribute=des dice=11,10")
+def test_a_fall_is_avoided_at_fifteen_plus_its_level(table):
+    table.do("fall Rojo Azul 3 attribute=des dice=9,8")
     assert (table["Rojo"].health, table["Azul"].health) == (30, 21)
+    levels = {1: 1, 3: 1, 6: 9, 8: 10, 14: 22, 20: 34, 30: 35, 50: 40, 60: 41, 150: 50, 900: 50}
+    for metres, level in levels.items():
+        assert table.roll(f"fall Rojo {metres} attribute=con dice=20,1").target == 15 + level
+
+
+def test_each_listed_hazard_goes_by_its_own_name(table):
+    for name, level in {"Lightning": 9, "LSD": 7, "Nitric acid": 5, "Light radiation": 3}.items():
+        assert f"{name} {level} = {15 + level}" in table.do(f'hazard Rojo "{name}"').text
 
 
 def test_a_burn_lasts_a_turn_a_failure_and_outlives_the_combat(table):

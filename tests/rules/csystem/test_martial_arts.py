@@ -163,3 +163,23 @@ def test_a_side_kick_is_announced_for_initiative(table):
     table.do('learn Rojo "patada lateral"', 'ready Rojo maneuver="patada lateral"')
     table.do("combat start Azul Rojo initiative dice=6,5")
     assert table.combat.current == "Rojo"
+
+
+def test_whoever_knows_how_rolls_with_a_throw(table):
+    table.do("learn Rojo judo", "learn Masilla rodar", "edit Rojo fue=11")
+    table.do("grab Rojo Masilla dice=10")
+    assert "back" not in table.do("throw Rojo Masilla").text
+    assert table["Masilla"].stamina == 60 - (11 - 8) - 2
+
+
+def test_parry_stops_no_shot(table):
+    table.do("learn Rojo bloqueo", "item Masilla Gun damage=3 ammo=5")
+    table.do("attack Masilla Rojo weapon=Gun defense=open dice=5")
+    assert "close quarters" in table.refused("block Rojo maneuver=bloqueo")
+
+
+def test_martial_weapons_disarm_with_brawl(table):
+    table.do("item Rojo Bo damage=1", "ready Rojo Bo", "item Azul Axe damage=3", "ready Azul Axe")
+    assert table.roll("disarm Rojo Azul dice=2").total == 7 + 0 + 2
+    table.do('learn Rojo "armas marciales"')
+    assert table.roll("disarm Rojo Azul dice=2").total == 7 + 5 + 2

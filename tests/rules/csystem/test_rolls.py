@@ -1,5 +1,7 @@
 import pytest
 
+from rules.csystem.tables import DIFFICULTIES
+
 
 @pytest.fixture
 def table(table):
@@ -121,3 +123,22 @@ def test_effort_costs_stamina(table, line, cost, exerted):
 
 def test_holding_back_lowers_the_roll(table):
     assert table.roll("check Rojo run using=3 dice=10").total == 13
+
+
+def test_a_weight_sets_the_difficulty(table):
+    ladder = {1: 3, 8: 12, 9: 15, 62: 21, 63: 24, 500: 30, 2000: 36, 16_000: 45, 16_400_000: 75}
+    for kg, nd in ladder.items():
+        assert table.roll(f"check Rojo fue kg={kg}").target == nd
+    assert "beyond the table" in table.refused("check Rojo fue kg=16400001")
+    assert "not both" in table.refused("check Rojo fue kg=5 vs=9")
+
+
+def test_the_ladders_benchmarks_are_difficulties(table):
+    rungs = {"Levantar un tren": 52, "Colisión a 150": 16, "Magma": 60, "Conjuro de nivel 6": 21}
+    for name, nd in rungs.items():
+        assert table.roll(f'check Rojo con vs="{name}"').target == nd
+    printed = {3: 60, 6: 45, 9: 30, 12: 15, 15: 0, 16: -5, 18: -15, 21: -30, 24: -45, 27: -60}
+    printed |= {30: -75, 33: -90, 36: -120, 39: -135, 42: -150, 45: -165, 48: -180, 51: -195}
+    printed |= {52: -200, 54: -210, 57: -225, 60: -240, 63: -255, 66: -270, 69: -285, 72: -300}
+    printed |= {75: -315}
+    assert {(row.nd, row.percent) for row in DIFFICULTIES.stock.values()} == set(printed.items())

@@ -37,7 +37,7 @@ def test_ground_wave(table):
         ("boost=1 boosted=pelea extra_actions=2", 8, 3, "extra actions 2"),
     ],
 )
-def test_every_power_is_priced_paid_for_and_logged(table, powers, cost, stamina, figure):
+def test_every_power_is_priced_and_paid_for(table, powers, cost, stamina, figure):
     assert figure in table.do(f"technique Rojo T {powers}").text
     assert prices(table) == [(cost, stamina)]
     if "reflect" not in powers:

@@ -99,3 +99,19 @@ def test_what_a_vehicle_cannot_do(table):
     assert table["Zord"].size == "LL"
     table.do("damage Zord 5000")
     assert "Wrecked" in table.refused("ship maneuver Zord")
+
+
+def test_size_modifies_an_attack_only_by_option(table):
+    shot = "ship attack Zord Goldar damage=1 dice=99"
+    table.do("ship form Goldar size=XL")
+    assert table.roll(shot).target == 50
+    table.do("option sizes")
+    for size, points in {"P": 6, "XL": 6, "LL": 3, "L": 0, "M": -2, "S": -6, "XS": -6}.items():
+        table.do(f"ship form Goldar size={size}")
+        assert table.roll(shot).target == 50 + 5 * points
+    assert table.told() == "Zord rolls: failure. Zord misses Goldar."
+
+
+def test_a_monster_adds_its_rating_to_initiative(table):
+    rolls = table.do("combat start Zord Goldar initiative dice=8,8").rolls
+    assert [each.total for each in rolls] == [7 + 2 + 8, 10 + 8]

@@ -1,25 +1,20 @@
-"""Vehicles attack, defend and take damage."""
+"""A vehicle's answer to an attack, and the damage that gets past it."""
 
-from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated
 
 from rules.core import items, pools
 from rules.core.actions.health import require_points
-from rules.core.due import fall_due, settle
-from rules.core.event import Bonus, Chances, Deciding, Event, Events, Roll, Rolled
-from rules.core.params import Flag, Number, Pick, Ref
+from rules.core.due import settle
+from rules.core.event import Bonus, Deciding, Event, Events, Roll, Rolled
+from rules.core.params import Pick
 from rules.core.scene import Scene
-from rules.core.sheets import WRECKED, Ship
 from rules.core.text import Joined, Named, Refusal, Term, Text, Who, Wording, _, terms
 from rules.core.world import World
 from rules.csystem import d20, d100, figures, turn
-from rules.csystem.blows import Missed, Threatened
-from rules.csystem.circumstances import check_are_two
 from rules.csystem.d100 import Piloting
-from rules.csystem.damage import Verdict, about
 from rules.csystem.ship import Armament, Salvo, Shield, Vehicle, vehicle
 from rules.csystem.terms import ARMOR, ENERGY, EVADE
+from rules.csystem.verdicts import Verdict, about
 
 CRITICAL, SURE_HIT = 30, 10
 COUNTERS = {"countercut": -10, "countershoot": -15}
@@ -34,7 +29,6 @@ DEFENCES = terms(
     countercut=_("countercut"),
     countershoot=_("countershoot"),
 )
-_OPEN = Term("open", _("open"))
 
 
 def _fittings(world: World) -> list[Term]:
@@ -42,7 +36,9 @@ def _fittings(world: World) -> list[Term]:
     return [Term(name, name) for name in dict.fromkeys(names)]
 
 
-Fitted = Annotated[str | None, Pick(_("Which of its fittings, if not the first."), _fittings)]
+Fitted = Annotated[
+    str | None, Pick(_("The weapon or shield, if not the first that suits."), _fittings)
+]
 
 
 class SalvosOpen(Event):
@@ -109,14 +105,14 @@ class ShieldRaised(items.ItemEvent):
         return _("{who} raises a shield.", who=self.who)
 
 
-def _fire(scene: Scene, ship: str, weapon: Armament) -> Events:
+def fire(scene: Scene, ship: str, weapon: Armament) -> Events:
     require_points(scene, scene.world.sheet(ship), ENERGY, weapon.energy)
     yield from items.spend_ammo(scene, ship, weapon, 1)
     if weapon.energy:
         yield pools.moved(pools.PoolSpent, scene.world.sheet(ship), ENERGY, -weapon.energy)
 
 
-def _weapon(ship: Vehicle, name: str | None, melee: bool | None = None) -> Armament:
+def armament(ship: Vehicle, name: str | None, melee: bool | None = None) -> Armament:
     fitted = [items.carried(ship, name)] if name else ship.items
     weapons = [w for w in fitted if isinstance(w, Armament) and melee in (None, w.melee)]
     if not weapons:
@@ -147,7 +143,7 @@ def _contest(scene: Scene, salvo: Salvo, answer: "Defend") -> Deciding[bool]:
             melee == salvo.weapon.melee,
             _("A countercut answers a melee attack, and a countershoot a ranged one."),
         )
-        weapon = _weapon(vehicle(scene.world, answer.ship), answer.weapon, melee)
+        weapon = armament(vehicle(scene.world, answer.ship), answer.weapon, melee)
         scene.require(
             weapon.damage * 100 >= salvo.weapon.damage * SIMILAR_POWER,
             _("A counter takes a weapon of similar power: three quarters of the damage."),
@@ -155,7 +151,7 @@ def _contest(scene: Scene, salvo: Salvo, answer: "Defend") -> Deciding[bool]:
         extras = ("precision", weapon.precision), (answer.defense, COUNTERS[answer.defense])
         job = "melee" if melee else "gunner"
         rolled = yield from answer.roll(scene, answer.defense, job, *figures.some(*extras))
-        yield from _fire(scene, answer.ship, weapon)
+        yield from fire(scene, answer.ship, weapon)
     if not rolled.roll.passed:
         return False
     outdone = Outdone(
@@ -178,7 +174,7 @@ def _is_critical(scene: Scene, salvo: Salvo) -> Deciding[bool]:
     return roll.passed
 
 
-def _resolve(scene: Scene, salvo: Salvo, answer: "Defend") -> Events:
+def resolve(scene: Scene, salvo: Salvo, answer: "Defend") -> Events:
     """The weapon's damage and its percentages; then cover or a shield, the barrier, the armour."""
     ship, sure = vehicle(scene.world, answer.ship), salvo.value > d100.CERTAIN
     contests = answer.defense in ("dodge", *COUNTERS) and not sure
@@ -218,7 +214,7 @@ class Defend(Piloting):
     verb = "ship defend"
     summary = _("Answers an open attack on a vehicle.")
     example = "ship defend Megazord dodge"
-    defense: Annotated[str, Pick(_("How."), DEFENCES, place=True)]
+    defense: Annotated[str, Pick(_("How it answers the attack."), DEFENCES, place=True)]
     weapon: Fitted = None
 
     def decide(self, scene: Scene) -> Events:
@@ -228,60 +224,4 @@ class Defend(Piloting):
         yield SalvosOpen(subject=self.ship, salvos=salvos[1:])
         if len(salvos) == 1:
             yield from settle(scene, self.ship, EVADE)
-        yield from _resolve(scene, salvos[0], self)
-
-
-class ShipAttack(Piloting):
-    topic = "csystem.ship_attack.1"
-    verb = "ship attack"
-    summary = _("Attacks another vehicle. If it passes, it stays open unless a defence is given.")
-    example = "ship attack Megazord Goldar weapon=Sabre defense=dodge"
-    target: Annotated[str, Ref(_("The target."), Ship, place=True)]
-    weapon: Fitted = None
-    defense: Annotated[str, Pick(_("How the target answers."), (*DEFENCES, _OPEN))] = _OPEN.id
-    damage: Annotated[
-        int | None, Number(_("The damage of an attack that is not on the sheet."))
-    ] = None
-    melee: Annotated[bool, Flag(_("That attack is hand to hand."))] = False
-
-    def decide(self, scene: Scene) -> Events:
-        check_are_two(self.ship, self.target)
-        turn.require_turn(scene, self.ship)
-        if self.damage is None:
-            weapon = _weapon(vehicle(scene.world, self.ship), self.weapon, self.melee or None)
-        elif self.weapon:
-            raise Refusal(_("Give a weapon or a damage, not both."))
-        else:
-            weapon = Armament(name="special_attack", damage=self.damage, melee=self.melee)
-        job, precision = "melee" if weapon.melee else "gunner", ("precision", weapon.precision)
-        rolled = yield from self.roll(scene, "attack", job, *figures.some(precision))
-        yield from _fire(scene, self.ship, weapon)
-        if not rolled.roll.passed:
-            yield about(scene, Missed(subject=self.ship, target=self.target))
-            return
-        salvo = Salvo(
-            attacker=self.ship, pilot=rolled.pilot, value=rolled.roll.total, weapon=weapon
-        )
-        target = vehicle(scene.world, self.target)
-        if self.defense == _OPEN.id and not target.has(WRECKED):
-            yield about(scene, Threatened(subject=self.ship, target=self.target))
-            yield SalvosOpen(subject=self.target, salvos=(*open_salvos(target), salvo))
-            yield from fall_due(scene, self.target, EVADE)
-        else:
-            yield from _resolve(scene, salvo, Defend(ship=self.target, defense=self.defense))
-
-    def chances(self, rolls: Iterator[Rolled]) -> Chances | None:
-        """Against a dodge or a counter, success is getting past it."""
-        attack = next(rolls)
-        answer = next((each for each in rolls if each.subject == self.target), None)
-        if answer is None:
-            return None
-        attacks, answers = d100.passing_totals(attack), d100.passing_totals(answer)
-        ways = sum(
-            100 - (total <= d100.CERTAIN) * sum(total <= other for other in answers)
-            for total in attacks
-        )
-        return {"success": Fraction(ways, 10_000), "failure": 1 - Fraction(ways, 10_000)}
-
-    def actor(self) -> str:
-        return self.ship
+        yield from resolve(scene, salvos[0], self)

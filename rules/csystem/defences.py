@@ -1,0 +1,40 @@
+"""The answers to an attack left open."""
+
+from rules.core.action import COMBAT, Action, Somebody
+from rules.core.event import Events
+from rules.core.scene import Scene
+from rules.core.text import _
+from rules.csystem import blows
+from rules.csystem.circumstances import (
+    Acting,
+)
+
+
+class Dodge(Acting):
+    topic = "csystem.dodge.1"
+    verb, group = "dodge", COMBAT
+    summary = _("Answers an open attack with DES + Brawl. Successes add to the next roll.")
+    example = "dodge Rojo"
+
+    def decide(self, scene: Scene) -> Events:
+        blow = yield from blows.next_blow(scene, self.who)
+        yield from blows.meet_roll(scene, self.who, blow, self.verb, self.how)
+
+
+class Block(Dodge):
+    topic = "csystem.block.1"
+    verb = "block"
+    summary = _("Answers an open attack with HAB + Brawl or Melee. Successes add to the next roll.")
+    example = "block Rojo"
+
+
+class Take(Action):
+    topic = "csystem.take.1"
+    verb, group = "take", COMBAT
+    summary = _("Lets an open attack meet the Defence, with no roll.")
+    example = "take Rojo"
+    who: Somebody
+
+    def decide(self, scene: Scene) -> Events:
+        blow = yield from blows.next_blow(scene, self.who)
+        yield from blows.meet_defence(scene, self.who, blow)

@@ -1,0 +1,31 @@
+"""The suit, which gives the ranger bonus."""
+
+from typing import Annotated
+
+from rules.core import conditions
+from rules.core.action import COMBAT, Action, Several
+from rules.core.event import Events
+from rules.core.params import Flag
+from rules.core.scene import Scene
+from rules.core.sheets import Condition
+from rules.core.text import _
+from rules.csystem import turn
+from rules.csystem.terms import MORPHED
+
+
+class Morph(Action):
+    topic = "csystem.morph.1"
+    verb, group = "morph", COMBAT
+    summary = _("Morphs, so that the ranger bonus adds to physical rolls and in vehicles.")
+    example = "morph Rojo"
+    who: Several
+    off: Annotated[bool, Flag(_("Morphs back instead."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        for who in self.who:
+            if self.off:
+                yield from conditions.relieve(scene, who, MORPHED)
+            else:
+                turn.require_able(scene, who)
+                suit = Condition(id=MORPHED, audience=scene.audience)
+                yield from conditions.afflict(scene, who, suit)

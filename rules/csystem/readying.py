@@ -1,0 +1,77 @@
+"""Taking a weapon in hand, and announcing what will add to initiative."""
+
+from typing import Annotated
+
+from rules.core.action import COMBAT, Action, Somebody
+from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.items import ItemEvent
+from rules.core.params import Pick
+from rules.core.scene import Scene
+from rules.core.text import Joined, Named, Refusal, Text, Wording, _
+from rules.csystem import circumstances
+from rules.csystem.character import Hero, hero
+from rules.csystem.gear import UNARMED, known_weapons, weapon_of
+from rules.csystem.powers import known_techniques, technique_of
+from rules.csystem.tables import MANEUVERS
+
+
+class WeaponDrawn(Event):
+    topic = "csystem.weapon_drawn.1"
+    disclosure = Disclosure.FIGURES
+    weapon: str | None
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(in_hand=self.weapon)
+
+    def tell(self) -> Text:
+        return _("{who} now fights with: {item}.", who=self.who, item=Named(self.weapon or UNARMED))
+
+
+class WeaponRetrieved(ItemEvent):
+    topic = "csystem.weapon_retrieved.1"
+
+
+class Readied(Event):
+    topic = "csystem.readied.1"
+    disclosure = Disclosure.FIGURES
+    bonus: Bonus
+
+    def evolve(self, state: Hero) -> Hero:
+        return state.but(readied=self.bonus)
+
+    def tell(self) -> Text:
+        return _("{who} announces {what}.", who=self.who, what=Named(self.bonus.name))
+
+    def working(self) -> Wording:
+        return Joined([Named("initiative"), f"{self.bonus.value:+d}"])
+
+
+class Ready(Action):
+    topic = "csystem.ready.1"
+    verb, group = "ready", COMBAT
+    summary = _("Takes a weapon in hand, or announces a technique or manoeuvre for its initiative.")
+    example = "ready Rojo Blaster"
+    who: Somebody
+    weapon: Annotated[str | None, Pick(_("The weapon."), known_weapons, place=True)] = None
+    technique: Annotated[str | None, Pick(_("The technique."), known_techniques)] = None
+    maneuver: Annotated[str | None, Pick(_("The manoeuvre."), MANEUVERS.terms)] = None
+
+    def decide(self, scene: Scene) -> Events:
+        sheet = hero(scene.world, self.who)
+        if self.weapon:
+            weapon = weapon_of(sheet, self.weapon)
+            if weapon and weapon.dropped:
+                yield WeaponRetrieved(subject=self.who, item=weapon.but(dropped=False))
+            yield WeaponDrawn(subject=self.who, weapon=weapon.name if weapon else None)
+        if self.technique:
+            technique = technique_of(sheet, self.technique)
+            yield self._announced(technique.name, technique.level("initiative"))
+        elif self.maneuver:
+            circumstances.require_known(scene, self.who, self.maneuver)
+            rule = MANEUVERS.get(scene.world, self.maneuver)
+            yield self._announced(self.maneuver, rule.initiative * (rule.kind == "move"))
+
+    def _announced(self, name: str, bonus: int) -> Readied:
+        if not bonus:
+            raise Refusal(_("Announcing {what} adds nothing to initiative.", what=Named(name)))
+        return Readied(subject=self.who, bonus=Bonus(name=name, value=bonus))
