@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import turns
-from rules.core.action import COMBAT, Action
+from rules.core.action import COMBAT
 from rules.core.actions import combat as shared
 from rules.core.combat import Combat, Fighter, InitiativeSet, Slot
 from rules.core.event import Events
@@ -74,7 +74,7 @@ class StartFight(shared.StartCombat):
             yield from roll_initiative(scene, combat, self.who)
 
 
-class Reorder(Action):
+class Reorder(shared.InCombat):
     topic = "csystem.combat_order.1"
     verb, group = "combat order", COMBAT
     summary = _("Rolls initiative for a combat under way, and begins the next round with it.")

@@ -1,10 +1,14 @@
 """The answers to an attack left open."""
 
+from collections.abc import Sequence
+
 from rules.core.action import COMBAT, Action, Somebody
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.text import _
+from rules.core.world import World
 from rules.csystem import blows
+from rules.csystem.character import Hero
 from rules.csystem.circumstances import (
     Acting,
 )
@@ -15,6 +19,10 @@ class Dodge(Acting):
     verb, group = "dodge", COMBAT
     summary = _("Answers an open attack with DES + Brawl. Successes add to the next roll.")
     example = "dodge Rojo"
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Hero) if blows.open_blows(each)]
 
     def decide(self, scene: Scene) -> Events:
         blow = yield from blows.next_blow(scene, self.who)
@@ -34,6 +42,10 @@ class Take(Action):
     summary = _("Lets an open attack meet the Defence, with no roll.")
     example = "take Rojo"
     who: Somebody
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Hero) if blows.open_blows(each)]
 
     def decide(self, scene: Scene) -> Events:
         blow = yield from blows.next_blow(scene, self.who)

@@ -1,14 +1,16 @@
 """Holds, throws, takedowns and disarming."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.conditions import relieve
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
+from rules.core.world import World
 from rules.csystem import blows, circumstances, d20, damage, falls, figures
 from rules.csystem.blows import Guard
-from rules.csystem.character import Aim, Blow, hero
+from rules.csystem.character import Aim, Blow, Hero, hero
 from rules.csystem.circumstances import HEAVY_EFFORT, LIGHT_EFFORT, Fighting, Target, prepare, tire
 from rules.csystem.d20 import Attempt
 from rules.csystem.gear import weapon_of
@@ -55,6 +57,12 @@ class Disarm(Grappling):
     summary = _("Knocks away the weapon in a rival's hand: HAB + Melee or, unarmed, Brawl.")
     example = "disarm Rojo Masilla"
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "target":
+            return None
+        return [each.id for each in world.active(Hero) if weapon_of(each)]
+
     def decide(self, scene: Scene) -> Events:
         rival = hero(scene.world, self.target)
         if weapon_of(rival) is None:
@@ -70,6 +78,10 @@ class Escape(Fighting):
     verb = "escape"
     summary = _("Breaks a hold: the better of FUE and HAB, + Brawl, against the holder's.")
     example = "escape Rojo"
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Hero) if each.has(HELD)]
 
     def decide(self, scene: Scene) -> Events:
         world, sheet = scene.world, hero(scene.world, self.who)

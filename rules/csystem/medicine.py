@@ -1,5 +1,6 @@
 """Treating wounds, and overcoming their pain."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import conditions
@@ -10,6 +11,7 @@ from rules.core.event import Event, Events
 from rules.core.params import Ref
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
+from rules.core.world import World
 from rules.csystem import d20, figures, turn
 from rules.csystem.character import Hero, hero
 from rules.csystem.circumstances import (
@@ -44,6 +46,12 @@ class Treat(Rolling):
     who: Somebody
     target: Annotated[str, Ref(_("The patient."), place=True)]
     attribute: OtherAttribute = None
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "target":
+            return None
+        return [each.id for each in world.active(Hero) if lacks(each, HEALTH)]
 
     def decide(self, scene: Scene) -> Events:
         patient, day = hero(scene.world, self.target), scene.world.campaign.day

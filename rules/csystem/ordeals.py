@@ -1,5 +1,7 @@
 """Resisting a technique's stun or poison."""
 
+from collections.abc import Sequence
+
 from rules.core import conditions
 from rules.core.action import HEALTH as HEALTH_GROUP
 from rules.core.action import Somebody
@@ -8,6 +10,7 @@ from rules.core.event import Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import STUNNED
 from rules.core.text import Refusal, _
+from rules.core.world import World
 from rules.csystem import d20
 from rules.csystem.character import Hero, Ordeal, hero
 from rules.csystem.circumstances import PLAIN, Circumstances, Rolling, for_turns, prepare
@@ -65,6 +68,10 @@ class Resist(Rolling):
     summary = _("Makes the next roll that is due against a technique's stun or poison.")
     example = "resist Rojo"
     who: Somebody
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Hero) if ordeals_owed(each)]
 
     def decide(self, scene: Scene) -> Events:
         sheet = hero(scene.world, self.who)

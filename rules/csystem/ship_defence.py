@@ -1,5 +1,6 @@
 """A vehicle's answer to an attack, and the damage that gets past it."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import items, pools
@@ -216,6 +217,12 @@ class Defend(Piloting):
     example = "ship defend Megazord dodge"
     defense: Annotated[str, Pick(_("How it answers the attack."), DEFENCES, place=True)]
     weapon: Fitted = None
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "ship":
+            return None
+        return [each.id for each in world.active(Vehicle) if open_salvos(each)]
 
     def decide(self, scene: Scene) -> Events:
         ship = vehicle(scene.world, self.ship)

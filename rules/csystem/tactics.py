@@ -1,5 +1,6 @@
 """Suppressing and covering fire, creeping up, and ambushes."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core.action import COMBAT, Several
@@ -9,12 +10,13 @@ from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
 from rules.core.text import Refusal, _
+from rules.core.world import World
 from rules.csystem import circumstances, d20, figures, firearms, support, turn
 from rules.csystem.attacks import Targets
-from rules.csystem.character import Carry, hero
+from rules.csystem.character import Carry, Hero, hero
 from rules.csystem.circumstances import Fighting, Rolling, Versus, difficulty, prepare, tire
 from rules.csystem.d20 import Attempt
-from rules.csystem.gear import Weapon, drawn
+from rules.csystem.gear import Weapon, drawn, gear_of
 from rules.csystem.terms import PINNED, SURPRISED
 
 RUN_ND = 12
@@ -31,6 +33,12 @@ class Suppress(Fighting):
     covers: Annotated[
         str | None, Ref(_("Who adds the successes to their next Athletics or Stealth roll."))
     ] = None
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "who":
+            return None
+        return [each.id for each in world.active(Hero) if any(item.fires for item in gear_of(each))]
 
     def decide(self, scene: Scene) -> Events:
         circumstances.check_are_two(self.who, *self.targets, self.covers or "")

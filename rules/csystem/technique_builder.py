@@ -186,6 +186,10 @@ class Forget(Action):
     who: Somebody
     technique: Annotated[str, Pick(_("The technique."), known_techniques, place=True)]
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Hero) if each.techniques]
+
     def decide(self, scene: Scene) -> Events:
         sheet = hero(scene.world, self.who)
         name = technique_of(sheet, self.technique).name

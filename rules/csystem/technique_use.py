@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from rules.core import pools
 from rules.core.actions.health import require_alive
 from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
 from rules.core.params import Name, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.text import Refusal, Text, Wording, _
+from rules.core.world import World
 from rules.csystem import (
     attacks,
     blows,
     circumstances,
-    d20,
     effects,
     figures,
     illusions,
@@ -26,16 +25,15 @@ from rules.csystem import (
     turn,
 )
 from rules.csystem import terms as words
-from rules.csystem.character import Blow, Effect, Technique, hero
+from rules.csystem.character import Blow, Effect, Hero, Technique, hero
 from rules.csystem.circumstances import Fighting, Versus, difficulty
 from rules.csystem.d20 import Attempt
 from rules.csystem.health import restore
 from rules.csystem.knockback import Drop, Edge
-from rules.csystem.terms import BODY_POOLS, HEALTH, STAMINA
+from rules.csystem.terms import BODY_POOLS, STAMINA
+from rules.csystem.vital_powers import drain, heal
 
-HEALING_ND = 15
 POINT_BLANK = 5
-SUCCESSES_A_POINT = 2
 
 
 class TechniqueUsed(Event):
@@ -87,6 +85,12 @@ class Perform(Fighting):
     helps: Annotated[str | None, Ref(_("Who gains what is drained, if not its user."))] = None
     makes: Annotated[str | None, Name(_("A name for the object that it creates or shapes."))] = None
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        if field_name != "who":
+            return None
+        return [each.id for each in world.active(Hero) if each.techniques]
+
     def decide(self, scene: Scene) -> Events:
         sheet = hero(scene.world, self.who)
         technique = powers.technique_of(sheet, self.technique)
@@ -111,7 +115,8 @@ class Perform(Fighting):
             yield from self._assail(scene, technique, attempt)
         friends = () if hostile or reflects else self.targets
         if has("healing"):
-            yield from self._heal(scene, technique, attempt, friends or (self.who,))
+            nd, extra = difficulty(scene.world, self.vs), self._extra(technique)
+            yield from heal(scene, attempt, has("healing"), friends or (self.who,), nd, extra)
         for friend in friends or (self.who,):
             yield from self._boost(scene, technique, friend)
         yield from self._conjure(scene, technique, friends, spent=hostile or reflects)
@@ -200,38 +205,12 @@ class Perform(Fighting):
         yield from blows.deliver(scene, attempt, blow, volleys, self.defense, nd)
 
     def _drain(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
-        """VOL against the victim's CON + Atletismo or an object's 9."""
-        attempt = replace(attempt, trait="vol", skill=None, purpose="drain", kinds=())
-        attempt = attempt.plus(Bonus(name="drain", value=technique.level("drain")))
-        extra, gainer = self._extra(technique), self.helps or self.who
+        level, extra = technique.level("drain"), self._extra(technique)
+        gainer = self.helps or self.who
         require_alive(scene, gainer)
         for target in self.targets or (None,):
-            nd, pool = figures.some(("base", figures.OBJECT_ND)), HEALTH
-            if target and not (victim := scene.world.sheet(target)).has(words.INANIMATE):
-                nd, pool = figures.scored(scene.world, victim, "con", "atletismo"), self.drains
-            result = yield from d20.check(scene, attempt, (*nd, *blows.harder(extra)), rival=target)
-            points = max(result.margin, 0) // SUCCESSES_A_POINT * (1 + extra)
-            if points and target:
-                victim = scene.world.sheet(target)
-                points = min(points, max(victim.pools[pool].value, 0))
-                yield pools.moved(pools.PoolLost, victim, pool, -points, source=self.who)
-                yield from scene.world.system.sheet_changed(scene, victim)
-            if points:
+            if points := (yield from drain(scene, attempt, level, target, self.drains, extra)):
                 yield from restore(scene, gainer, self.fills or self.drains, points, None, self.who)
-
-    def _heal(
-        self, scene: Scene, technique: Technique, attempt: Attempt, patients: Sequence[str]
-    ) -> Events:
-        extra = self._extra(technique)
-        for patient in patients:
-            require_alive(scene, patient)
-        attempt = replace(attempt, purpose="healing", kinds=())
-        attempt = attempt.plus(Bonus(name="healing", value=technique.level("healing")))
-        base = Bonus(name="difficulty", value=difficulty(scene.world, self.vs, HEALING_ND))
-        result = yield from d20.check(scene, attempt, (base, *blows.harder(extra)))
-        if points := max(result.margin, 0) // SUCCESSES_A_POINT * (1 + extra):
-            for patient in patients:
-                yield from restore(scene, patient, HEALTH, points, None, self.who)
 
     def _boost(self, scene: Scene, technique: Technique, who: str) -> Events:
         """A guard lasts through its bearer's next turn, and a skill for the scene."""

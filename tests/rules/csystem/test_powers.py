@@ -120,7 +120,7 @@ def test_a_summons_takes_a_sheet_that_has_its_name(table):
     table.do("technique Rojo T summon=1 creature=zord", "perform Rojo T")
     assert (present(table), table["Zord"].hull) == (["Zord"], 900)
     table.do("technique Masilla T summon=1 creature=Zord", "perform Masilla T")
-    assert present(table) == ["Zord", "Zord 1"] and table["Zord 1"].npc
+    assert present(table) == ["Zord 1", "Zord"] and table["Zord 1"].npc
     table.do(
         "technique Rojo Pal summon=1 creature=Azul", "technique Rojo Me summon=1 creature=Rojo"
     )

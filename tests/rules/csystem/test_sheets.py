@@ -1,4 +1,5 @@
 from campaigns import systems
+from campaigns.desk import Desk
 
 
 def test_pools_and_defence_follow_from_the_attributes(table):
@@ -82,3 +83,24 @@ def test_no_two_tables_give_one_id_different_names():
     for table in system.tables:
         for term in table.stock_terms.values():
             assert system.term(term.id).label == term.label, term.id
+
+
+def test_forms_offer_only_what_has_somebody_to_do_it(table):
+    def possible():
+        world = Desk(table.campaign).world()
+        return {verb for verb, action in world.system.actions.items() if action.is_possible(world)}
+
+    opens = {
+        "attack Masilla Rojo defense=open dice=5": {"dodge", "block", "take"},
+        "grab Azul Masilla dice=15": {"escape"},
+        "damage Rojo 1": {"treat"},
+        "item Rojo Gun damage=1 ammo=2": {"suppress"},
+        "ready Rojo Gun": {"disarm"},
+        "technique Rojo T stun": {"perform", "forget"},
+        "perform Rojo T Azul dice=15": {"resist"},
+        "combat start Rojo": {"combat order"},
+    }
+    for line, verbs in opens.items():
+        assert not verbs & possible()
+        table.do(line)
+        assert verbs <= possible()

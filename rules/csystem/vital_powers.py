@@ -1,0 +1,51 @@
+"""Healing and draining: a point for every two successes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core import pools
+from rules.core.actions.health import require_alive
+from rules.core.event import Bonus, Deciding, Events
+from rules.core.scene import Scene
+from rules.csystem import blows, d20, figures
+from rules.csystem.d20 import Attempt
+from rules.csystem.health import restore
+from rules.csystem.terms import HEALTH, INANIMATE
+
+SUCCESSES_A_POINT = 2
+
+
+def _points(result: d20.Result, extra_actions: int) -> int:
+    return max(result.margin, 0) // SUCCESSES_A_POINT * (1 + extra_actions)
+
+
+def heal(
+    scene: Scene, attempt: Attempt, level: int, patients: Sequence[str], nd: int, extra_actions: int
+) -> Events:
+    for patient in patients:
+        require_alive(scene, patient)
+    attempt = replace(attempt, purpose="healing", kinds=()).plus(Bonus(name="healing", value=level))
+    against = (Bonus(name="difficulty", value=nd), *blows.harder(extra_actions))
+    if points := _points((yield from d20.check(scene, attempt, against)), extra_actions):
+        for patient in patients:
+            yield from restore(scene, patient, HEALTH, points, None, attempt.who)
+
+
+def drain(
+    scene: Scene, attempt: Attempt, level: int, target: str | None, pool: str, extra_actions: int
+) -> Deciding[int]:
+    """The points won by VOL against the victim's CON + Atletismo, or against an object's 9."""
+    attempt = replace(attempt, trait="vol", skill=None, purpose="drain", kinds=())
+    attempt = attempt.plus(Bonus(name="drain", value=level))
+    victim = scene.world.sheet(target) if target else None
+    if victim is None or victim.has(INANIMATE):
+        nd, pool = figures.some(("base", figures.OBJECT_ND)), HEALTH
+    else:
+        nd = figures.scored(scene.world, victim, "con", "atletismo")
+    result = yield from d20.check(scene, attempt, (*nd, *blows.harder(extra_actions)), rival=target)
+    points = _points(result, extra_actions)
+    if points and victim:
+        points = min(points, max(victim.pools[pool].value, 0))
+        yield pools.moved(pools.PoolLost, victim, pool, -points, source=attempt.who)
+        yield from scene.world.system.sheet_changed(scene, victim)
+    return points
