@@ -15,12 +15,16 @@ pytestmark = pytest.mark.parametrize(
 SHEET = {"name", "npc", "hidden", "player", "pools", "stats", "conditions", "due", "xp", "level"}
 
 
+def facts(sheets):
+    return [{key: sheet[key] for key in SHEET & set(sheet)} for sheet in sheets]
+
+
 def state(campaign):
     """Facts alone: wording may change, and Views may gain keys."""
     view = campaign.view()
     sheets = [*view.characters, *view.ships, *view.retired]
     return {
-        "sheets": [sheet.model_dump(mode="json", include=SHEET) for sheet in sheets],
+        "sheets": facts(sheet.model_dump(mode="json") for sheet in sheets),
         "when": [view.session, view.day, view.combat and view.combat.round],
         "story": [
             [entry.line, [[list(roll.faces), roll.total] for roll in entry.rolls]]
@@ -40,6 +44,7 @@ def campaign(system, file):
 
 def test_it_opens_to_the_same_state_and_can_be_played_on(campaign, system):
     written = json.loads((HERE / f"{system}.json").read_text(encoding="utf-8"))
+    written["sheets"] = facts(written["sheets"])
     assert state(campaign) == written
     assert campaign.verify().sound
     campaign.redo()
