@@ -107,7 +107,12 @@ class Campaign:
         """Makes a campaign of an archive. With `partial`, of the sound part of a cut-off one."""
         with _located(path) as where:
             safety.restore(Path(archive), where, partial=partial, progress=progress)
-        return cls.open(path)
+        return cls.open(path)._indexed()
+
+    def _indexed(self) -> Self:
+        """A copy is made of the events alone."""
+        self._connection.index.complete()
+        return self
 
     def close(self) -> None:
         self._connection.ledger.close()
@@ -175,7 +180,7 @@ class Campaign:
         own = self._connection
         with own.worded() as present, _located(path, own.voice()) as where:
             place = place_of(own.ledger.history, present.tip.head, at, GM)
-            return type(self)(Connection(fork(own.ledger, place, where), where, own.rng))
+            return type(self)(Connection(fork(own.ledger, place, where), where, own.rng))._indexed()
 
     # In and out
 
@@ -246,7 +251,7 @@ class Campaign:
         own = self._connection
         with _located(path, own.voice()) as where:
             safety.salvage(own, where, progress)
-        return self.open(path)
+        return self.open(path)._indexed()
 
     # Reading
 
@@ -304,24 +309,26 @@ class Campaign:
         pool: str,
         at: int | None = None,
         *,
+        last: int | None = None,
         viewer: str = "gm",
         language: str | None = None,
     ) -> list[CauseView]:
-        """The steps that brought a pool, or XP, to its value."""
+        """The steps that brought a pool, or XP, to its value: all, or the `last` so many."""
         with self._connection.reading(viewer, language) as reading:
-            return why(reading, name, pool, at)
+            return why(reading, name, pool, at, last)
 
     def recap(
         self,
         *,
         session: int | None = None,
         combat: int | None = None,
+        at: int | None = None,
         viewer: str = "gm",
         language: str | None = None,
     ) -> RecapView:
         """Who dealt and took what, who fell, XP and what is open. By default, the last session."""
         with self._connection.reading(viewer, language) as reading:
-            return recap(reading, session, combat)
+            return recap(reading, session, combat, at)
 
     def compare(
         self,
@@ -337,11 +344,16 @@ class Campaign:
             return list(differences(*worlds, reading.sight, reading.voice.language))
 
     def charts(
-        self, who: str | None = None, *, viewer: str = "gm", language: str | None = None
+        self,
+        who: str | None = None,
+        *,
+        at: int | None = None,
+        viewer: str = "gm",
+        language: str | None = None,
     ) -> ChartsView:
         """Pools over time, damage, XP and luck. It draws itself in a notebook."""
         with self._connection.reading(viewer, language) as reading:
-            return charts(reading, who)
+            return charts(reading, who, at)
 
     def entries(self, *, viewer: str = "gm", language: str | None = None) -> list[dict[str, Any]]:
         """The story as plain records, for `pandas.DataFrame`."""
