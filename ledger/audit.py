@@ -70,7 +70,8 @@ class Chain:
     whole: bool = True
     """False between a correction's rewind and its seal."""
     _streams: dict[str, int] = field(default_factory=dict)
-    _numbers: dict[int, int] = field(default_factory=dict)
+    _numbers: list[int] = field(default_factory=list)
+    """Of each record that is an entry, by version."""
 
     def add(self, stored: Stored) -> None:
         row, *events = stored
@@ -79,7 +80,7 @@ class Chain:
         if not follows or not mapper.holds(row, self.checksum, events):
             raise DamagedError("checksum")
         record = mapper.read_record(row)
-        if record.events != keys or record.head > record.version:
+        if record.events != keys or not 0 <= record.head <= record.version:
             raise DamagedError("events")
         for stream, version in keys:
             if self._streams.get(stream, 0) + 1 != version:
@@ -87,9 +88,8 @@ class Chain:
             self._streams[stream] = version
         self.state = fold(self.state, map(mapper.read_fact, events))
         self.version, self.checksum = record.version, mapper.checksum_of(row)
-        if isinstance(record, Entry):
-            self._numbers[record.version] = record.number
-        self.entries = self._numbers.get(record.head, 0)
+        self._numbers.append(record.number if isinstance(record, Entry) else 0)
+        self.entries = self._numbers[record.head]
         if isinstance(record, Moved):
             self.whole = record.kind != "rewind"
 
@@ -115,6 +115,19 @@ def verify(store: Store, progress: Progress) -> Finding:
     except DamagedError:
         return Finding(chain.version + 1, chain.entries, damaged=True, bad_snapshots=tuple(bad))
     return Finding(chain.version + 1, chain.entries, damaged=False, bad_snapshots=tuple(bad))
+
+
+def is_intact(store: Store) -> bool:
+    """Whether every byte is as it was written. Unlike `verify`, it replays nothing."""
+    previous = ""
+    try:
+        for row, *events in stored_records(store):
+            if not mapper.holds(row, previous, events):
+                return False
+            previous = mapper.checksum_of(row)
+    except DamagedError:
+        return False
+    return True
 
 
 def copy_into(store: Store, records: Iterable[Stored], *, partial: bool) -> Finding:

@@ -4,8 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import cast
 
 from eventsourcing.persistence import StoredEvent
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -49,15 +47,16 @@ def store_record(record: JournalRecord, previous: str, events: list[StoredEvent]
 def holds(stored: StoredEvent, previous: str, events: list[StoredEvent]) -> bool:
     """Whether a journal record and its events are, byte for byte, what was written."""
     body = stored.state[_BODY]
-    total = checksum(previous, [replace(stored, state=body), *events])
+    bare = StoredEvent(stored.originator_id, stored.originator_version, stored.topic, body)
+    total = checksum(previous, [bare, *events])
     return stored.state == _BEFORE_SUM + total.encode() + _AFTER_SUM + body + b"}"
 
 
 def event_keys(stored: StoredEvent) -> list[tuple[str, int]]:
     """Read without its topic, which may be the very thing that is damaged."""
     try:
-        return [(str(s), int(v)) for s, v in json.loads(stored.state[_BODY])["events"]]
-    except (ValueError, KeyError, TypeError, OverflowError) as error:
+        return _outline(stored).events
+    except ValidationError as error:
         raise DamagedError(f"journal {stored.originator_version}") from error
 
 
@@ -69,13 +68,16 @@ class _Outline(BaseModel):
     events: list[tuple[str, int]]
 
 
+def _outline(stored: StoredEvent) -> _Outline:
+    return _Outline.model_validate_json(stored.state[_BODY])
+
+
 def read_keys(stored: StoredEvent) -> Sequence[tuple[str, int]]:
     """The `events` of `read_record`, without building the rest of an entry."""
     if stored.topic == Entry.topic:
         with suppress(ValidationError):
-            outline = _Outline.__pydantic_validator__.validate_json(stored.state[_BODY])
-            if outline.version == stored.originator_version:
-                return cast(_Outline, outline).events
+            if (outline := _outline(stored)).version == stored.originator_version:
+                return outline.events
     return read_record(stored).events
 
 

@@ -31,6 +31,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
 
+    # Processes start from compiled bytecode, as an installed program does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as temporary:
         # Keys and automatic backups stay out of the user's own folders.
         for name in ("CAMPAIGN_BACKUPS", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
@@ -39,7 +41,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         bench = Bench(folder, sorted(set(options.sizes)), options.effort)
         for size in bench.sizes:
-            bench.campaign(size)
+            bench.prepare(size)
         print(
             f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
             f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"

@@ -63,6 +63,11 @@ class Bench:
                 Path(aside, path.name).rename(path)
         return path
 
+    def prepare(self, size: int) -> None:
+        """A kept campaign's search index is stale once the code that words entries has changed."""
+        with Campaign.open(self.campaign(size)) as campaign:
+            campaign._connection.index.complete()
+
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """An empty folder, on the same disk as the campaigns."""

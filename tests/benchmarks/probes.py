@@ -55,10 +55,14 @@ def replay(watch, path):
     watch.time("replay", lambda: kind.open(path, read_only=True)).close()
 
 
-def scan(watch, path):
+def scan(watch, path, parser):
+    from pydantic_core import from_json
+
+    loads = {"json": json.loads, "pydantic": from_json}[parser]
+
     def decode_all():
         for _topic, state in connection.execute("SELECT topic, state FROM stored_events"):
-            json.loads(state)
+            loads(state)
 
     connection = sqlite3.connect(path)
     watch.time("replay", decode_all)

@@ -19,9 +19,11 @@ def rows(bench):
     with _without_snapshots(bench, bench.smallest) as path:
         small = probed("replay", path)
     with _without_snapshots(bench, bench.largest) as path:
-        runs = [(probed("replay", path), probed("scan", path)) for _ in range(bench.times(3))]
-    ours, raw = (median(run["replay"] for run in each) for each in zip(*runs, strict=True))
-    yield ratio(f"Full replay of {bench.largest:,}", ours, raw, "raw scan with JSON decoding", 4)
+        probes = ("replay", path), ("scan", path, "json"), ("scan", path, "pydantic")
+        runs = [[probed(*each) for each in probes] for _round in range(bench.times(3))]
+    ours, raw, native = (median(run["replay"] for run in each) for each in zip(*runs, strict=True))
+    yield ratio(f"Full replay of {bench.largest:,}", ours, raw, "raw scan with `json.loads`", 4)
+    yield ratio("… beside a faster parser", ours, native, "raw scan with pydantic's own", 4)
     peaks = runs[0][0]["replay memory"], small["replay memory"]
     yield ratio("… its peak memory", *peaks, f"at {bench.smallest:,}", 1.1, megabytes)
     size = bench.campaign(bench.largest).stat().st_size

@@ -9,7 +9,7 @@ from tests.benchmarks.measuring import ROOT, Row, alternated, python, ratio
 JUPYTER = {"IPython", "anywidget", "ipykernel", "ipywidgets", "jupyter_core", "tornado", "voila"}
 # Two of the three packages load next to nothing until one of their parts is asked for.
 BARE = "import pydantic, eventsourcing, typer"
-USABLE = "from pydantic import BaseModel; import eventsourcing.sqlite, typer"
+USABLE = "from pydantic import BaseModel, Field; import eventsourcing.sqlite, typer"
 
 
 def rows(bench):

@@ -7,43 +7,22 @@ from pathlib import Path
 import pytest
 
 from campaigns import Campaign
+from tests.frozen.freeze import facts, freeze, state
 
-HERE = Path(__file__).parent
-pytestmark = pytest.mark.parametrize(
-    "system", ["csystem", "darlands", "freeform", "mothership", "nuizar"]
-)
-SHEET = {"name", "npc", "hidden", "player", "pools", "stats", "conditions", "due", "xp", "level"}
-
-
-def facts(sheets):
-    return [{key: sheet[key] for key in SHEET & set(sheet)} for sheet in sheets]
-
-
-def state(campaign):
-    """Facts alone: wording may change, and Views may gain keys."""
-    view = campaign.view()
-    sheets = [*view.characters, *view.ships, *view.retired]
-    return {
-        "sheets": facts(sheet.model_dump(mode="json") for sheet in sheets),
-        "when": [view.session, view.day, view.combat and view.combat.round],
-        "story": [
-            [entry.line, [[list(roll.faces), roll.total] for roll in entry.rolls]]
-            for entry in campaign.log()
-        ],
-        "audit": len(campaign.log(audit=True)),
-        "players": campaign.view(viewer="players").entries,
-    }
+FROZEN = Path(__file__).parent / "format_1"
+SYSTEMS = ["csystem", "darlands", "freeform", "mothership", "nuizar"]
 
 
 @pytest.fixture
 def campaign(system, file):
-    file.write_bytes(gzip.decompress((HERE / f"{system}.campaign.gz").read_bytes()))
+    file.write_bytes(gzip.decompress((FROZEN / f"{system}.campaign.gz").read_bytes()))
     with Campaign.open(file) as opened:
         yield opened
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_it_opens_to_the_same_state_and_can_be_played_on(campaign, system):
-    written = json.loads((HERE / f"{system}.json").read_text(encoding="utf-8"))
+    written = json.loads((FROZEN / f"{system}.json").read_text(encoding="utf-8"))
     written["sheets"] = facts(written["sheets"])
     assert state(campaign) == written
     assert campaign.verify().sound
@@ -52,3 +31,15 @@ def test_it_opens_to_the_same_state_and_can_be_played_on(campaign, system):
     campaign.undo()
     campaign.insert(2, "note inserted")
     assert state(campaign)["sheets"] == written["sheets"]
+
+
+def test_what_is_frozen_is_never_made_again(tmp_path):
+    freeze("freeform", tmp_path)
+    files = {each: each.read_bytes() for each in tmp_path.iterdir()}
+    assert json.loads(files[tmp_path / "freeform.json"])["story"][-2] == [
+        "roll 2d6 dice=3,4",
+        [[[3, 4], 7]],
+    ]
+    with pytest.raises(FileExistsError):
+        freeze("freeform", tmp_path)
+    assert {each: each.read_bytes() for each in tmp_path.iterdir()} == files

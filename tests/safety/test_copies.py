@@ -112,6 +112,33 @@ def test_each_session_end_keeps_a_backup_and_the_oldest_go(campaign, backups):
     assert notes.read_text() == "mine"
 
 
+def test_the_last_backup_of_recent_days_and_months_outlives_a_long_evening(campaign, backups):
+    Desk(campaign).keep_backup()
+    (first,) = backups()
+    first.unlink()
+    times = [f"2001-{month:02}-{day:02}T20" for month in range(1, 9) for day in (7, 21)]
+    times += [f"2001-09-04T{hour}" for hour in range(10, 22)]
+    for time in times:
+        first.with_name(f"{time}0000.000000Z-00000000.campaign").touch()
+    campaign.do("session start", "session end")
+    # Today is the latest day and month of play, and its backup is the first of the latest ten.
+    months = ["2001-05-21T20", "2001-06-21T20"]
+    days = ["2001-07-07T20", "2001-07-21T20", "2001-08-07T20", "2001-08-21T20"]
+    assert [each.name[:13] for each in backups()[:-1]] == months + days + times[-9:]
+
+
+def test_a_damaged_campaign_does_not_push_out_its_sound_backups(file, backups, caplog):
+    with Campaign.new(file, "freeform") as campaign:
+        campaign.do("note pond", "session start", "session end")
+    (sound,) = backups()
+    file.write_bytes(file.read_bytes().replace(b"pond", b"pony"))
+    with Campaign.open(file) as campaign:
+        for _ in range(KEPT + 1):
+            campaign.do("session start", "session end")
+    assert backups() == [sound, sound.with_name("damaged.campaign")]
+    assert "The automatic backup is damaged" in caplog.text
+
+
 def test_an_unchanged_campaign_is_not_backed_up_again(campaign, backups):
     Desk(campaign).keep_backup()
     (first,) = backups()
