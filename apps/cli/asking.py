@@ -11,6 +11,7 @@ from campaigns.views import text as plain
 from rules.core.text import _
 
 Session = Annotated[int | None, typer.Option(help=say(_("The session with this number.")))]
+Last = Annotated[int | None, typer.Option(min=0, help=say(_("Only so many, the latest.")))]
 Combat = Annotated[
     int | None, typer.Option(help=say(_("The story's combat with this number, from 1.")))
 ]
@@ -52,9 +53,7 @@ def log(
     ] = None,
     until: Annotated[str | None, typer.Option(help=say(_("Up to this date, included.")))] = None,
     text: Annotated[str | None, typer.Option(help=say(_("Entries with all these words.")))] = None,
-    last: Annotated[
-        int | None, typer.Option(min=0, help=say(_("Only so many, the latest.")))
-    ] = None,
+    last: Last = None,
     page: Annotated[
         int, typer.Option(min=1, help=say(_("With --last: 2 is those before, and so on.")))
     ] = 1,
@@ -88,12 +87,13 @@ def why(
     name: Annotated[str, typer.Argument(help=say(_("The character or ship.")))],
     pool: Annotated[str, typer.Argument(help=say(_("The pool.")))],
     at: At = None,
+    last: Last = None,
     viewer: Viewer = "gm",
     as_json: Json = False,
 ) -> None:
     with Campaign.open(file) as campaign:
-        causes = campaign.why(name, pool, at, viewer=viewer)
-        nothing = voice_of(campaign).say(_("Nothing has moved it."))
+        causes = campaign.why(name, pool, at, last=last, viewer=viewer)
+        nothing = "" if last == 0 else voice_of(campaign).say(_("Nothing has moved it."))
         print(as_json_text(causes) if as_json else report_text.causes_text(causes) or nothing)
 
 
@@ -102,11 +102,12 @@ def recap(
     file: File,
     session: Session = None,
     combat: Combat = None,
+    at: At = None,
     viewer: Viewer = "gm",
     as_json: Json = False,
 ) -> None:
     with Campaign.open(file) as campaign:
-        told = campaign.recap(session=session, combat=combat, viewer=viewer)
+        told = campaign.recap(session=session, combat=combat, at=at, viewer=viewer)
         print(as_json_text(told) if as_json else report_text.recap_text(told, voice_of(campaign)))
 
 
@@ -136,10 +137,11 @@ def charts(
     who: Annotated[
         str | None, typer.Option(help=say(_("Whose pools, if not the party's.")))
     ] = None,
+    at: At = None,
     viewer: Viewer = "gm",
 ) -> None:
     with Campaign.open(file) as campaign:
-        print(campaign.charts(who, viewer=viewer)._repr_html_())
+        print(campaign.charts(who, at=at, viewer=viewer)._repr_html_())
 
 
 @app.command(help=say(_("Gives the exact chances of a line's roll, without rolling it.")))

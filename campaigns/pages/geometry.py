@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-WIDTH, HEIGHT = 520, 150
-LEFT, RIGHT, TOP, BOTTOM = 34, 512, 16, 132
+WIDTH, HEIGHT = 1000, 100
+"""Of one line's lane, which is stretched to fit."""
 _MOST_BARS = 60
+_MOST_MARKS = 8
 
 
 @dataclass(frozen=True)
@@ -14,27 +15,30 @@ class Frame:
     low: int
     high: int
 
-    def x(self, entry: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * entry / max(self.entries, 1), 1)
+    def x(self, entry: int) -> int:
+        return round(WIDTH * entry / max(self.entries, 1))
 
-    def y(self, value: float) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - self.low) / max(self.high - self.low, 1), 1)
+    def y(self, value: int) -> int:
+        return round(HEIGHT * (self.high - value) / (self.high - self.low))
 
     def steps(self, points: Sequence[tuple[int, int]]) -> str:
-        """A path that holds each value until the next. Within a pixel, the extremes alone count."""
-        columns: dict[int, list[int]] = {}
-        for entry, value in points:
-            columns.setdefault(round(self.x(entry)), []).append(value)
-        path = [f"M{self.x(points[0][0])} {self.y(points[0][1])}"]
-        for x, values in columns.items():
-            heights = values if len(values) < 3 else (min(values), max(values), values[-1])
-            path += [f"H{x}", *(f"V{self.y(value)}" for value in heights)]
-        return "".join(path)
+        """A path that holds each value until the next. It begins and ends at 0, to be filled."""
+        path = "".join(f"H{self.x(entry)}V{self.y(value)}" for entry, value in points[1:])
+        entry, value = points[0]
+        return f"M{self.x(entry)} {self.y(0)}V{self.y(value)}{path}V{self.y(0)}"
+
+    def marks(self, sessions: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        """The place and number of as many sessions as have room for a label."""
+        marks: list[tuple[int, int]] = []
+        for entry, number in sessions:
+            if not marks or self.x(entry) - marks[-1][0] >= WIDTH / _MOST_MARKS:
+                marks.append((self.x(entry), number))
+        return marks
 
 
 def frame(entries: int, series: Sequence[tuple[str, Sequence[tuple[int, int]]]]) -> Frame:
-    values = [0, *(value for _name, points in series for _entry, value in points)]
-    return Frame(entries, min(values), max(values))
+    values = [value for _name, points in series for _entry, value in points]
+    return Frame(entries, min(0, *values), max(1, *values))
 
 
 def histogram(distribution: Mapping[int, float]) -> list[tuple[int, int, float]]:

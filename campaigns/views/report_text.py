@@ -68,6 +68,25 @@ def luck_line(luck: "Luck") -> Text:
     )
 
 
+def faces_line(luck: "Luck") -> Text:
+    """A chart of dice, in words."""
+    return _("Times each face came up: {faces}", faces=[f"{b[0]}: {b[1]}" for b in luck.bins])
+
+
+def course(name: str, pool: str, points: Sequence[tuple[int, int]]) -> Text:
+    """A pool's line, in words."""
+    values = [value for _entry, value in points]
+    return _(
+        "{name}, {pool}: from {first} to {last}; lowest {low}, highest {high}",
+        name=name,
+        pool=pool,
+        first=values[0],
+        last=values[-1],
+        low=min(values),
+        high=max(values),
+    )
+
+
 def change_title(change: ChangedEntry) -> Text:
     if change.n is None:
         return _("New entry {n}", n=change.new_n or 0)

@@ -172,7 +172,28 @@ def test_charts_have_each_pool_with_its_sessions(campaign):
     assert charts.sessions == [(5, 1), (17, 2)]
     assert [chart.label for chart in charts.pools] == ["Health", "XP"]
     assert dict(charts.pools[0].series)["Maud"] == [(2, 20), (13, 0), (19, 0)]
-    assert charts._repr_html_().count('role="img"') == 2
+    html = charts._repr_html_()
+    assert 'aria-label="Íñigo, Health: from 30 to 12; lowest 12, highest 30"' in html
+    assert 'aria-label="Times each face came up: 1–2: 1, 3–4: 0,' in html
+    assert html.count("<svg") == html.count('role="img"')
+
+
+def test_charts_and_recaps_in_the_past_know_nothing_later(campaign):
+    past = campaign.charts(at=11), campaign.recap(at=11), campaign.recap(combat=2, at=11)
+    theirs = campaign.charts(at=7, viewer="players"), campaign.recap(at=7, viewer="players")
+    with pytest.raises(Refused, match="Session 2"):
+        campaign.recap(session=2, at=11)
+    campaign.undo(to=11)
+    assert past == (campaign.charts(), campaign.recap(), campaign.recap(combat=2))
+    assert theirs == (campaign.charts(viewer="players"), campaign.recap(viewer="players"))
+
+
+def test_whoever_may_have_hurt_an_npc_has_a_row_in_the_players_recap(campaign):
+    campaign.do("add Rat npc health=5", "session start", "damage Rat 2 by=Maud")
+    unknown = (None, 0, 0, 0)
+    assert tallies(campaign.recap(viewer="players")) == {"Íñigo": unknown, "Maud": unknown}
+    campaign.do("session start", "damage Rat 1 by=Maud secret")
+    assert campaign.recap(viewer="players").tallies == ()
 
 
 def luck(campaign, sides):

@@ -79,22 +79,25 @@ def _capital(word: str) -> str:
 
 class Recap(Panel):
     def controls(self) -> Sequence[ipywidgets.Widget]:
+        self._offered: tuple[int, int] | None = None
         self._of = self.control(ipywidgets.Dropdown(), _("Of"))
         return [self._of]
 
     def offer(self) -> None:
-        combats = range(Desk(self.asker.campaign).combats(**self.asker.options), 0, -1)
+        combats = Desk(self.asker.campaign).combats(**self.asker.options)
+        if self._offered == (self.view.session, combats):
+            return  # A long campaign has thousands of them to word.
+        self._offered = self.view.session, combats
         sessions = range(self.view.session, 0, -1)
         choices = [(_("Session {number}", number=n), ("session", n)) for n in sessions]
         choices += [(_("Before the first session"), ("session", 0))]
-        choices += [(_("Combat {number}", number=n), ("combat", n)) for n in combats]
+        choices += [(_("Combat {number}", number=n), ("combat", n)) for n in range(combats, 0, -1)]
         set_choices(self._of, [(self.say(label), value) for label, value in choices])
 
     def answer(self) -> str:
         of = dict([self._of.value])
-        recap = self.asker.campaign.recap(**of, **self.asker.options)
-        later = self.whole_story() if recap.last > self.view.at else ""
-        return later + self.fragment("recap", recap=recap)
+        recap = self.asker.campaign.recap(**of, at=self.view.at, **self.asker.options)
+        return self.fragment("recap", recap=recap)
 
 
 class Charts(Panel):
@@ -106,8 +109,9 @@ class Charts(Panel):
         set_choices(self._who, [(self.say(_("Party")), ""), *_names(self.view, with_figures=True)])
 
     def answer(self) -> str:
-        charts = self.asker.campaign.charts(self._who.value or None, **self.asker.options)
-        return self.whole_story() + self.fragment("charts", charts=charts)
+        who = self._who.value or None
+        charts = self.asker.campaign.charts(who, at=self.view.at, **self.asker.options)
+        return self.fragment("charts", charts=charts)
 
 
 class Compare(Panel):
@@ -131,6 +135,8 @@ class Why(Panel):
         super().__init__(asker, view)
 
     def answer(self) -> str:
-        causes = self.asker.campaign.why(self._name, self._pool, self.view.at, **self.asker.options)
+        causes = self.asker.campaign.why(
+            self._name, self._pool, self.view.at, last=_MOST_CAUSES + 1, **self.asker.options
+        )
         pool = self.say(Named(self._pool))
         return self.fragment("why", name=self._name, pool=pool, causes=causes, most=_MOST_CAUSES)

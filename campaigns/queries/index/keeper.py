@@ -51,6 +51,7 @@ class Index:
         # Now, and not when it is needed: by then an update may have changed the files.
         self._edition = edition(story.system)
         self._can_write = not ledger.store.read_only
+        self._is_tended = False
         self._ends: dict[int, tuple[Link, str]] = {}
         self._starts: dict[Label, int] = {}
         self._sealed: set[Label] = set()
@@ -80,12 +81,13 @@ class Index:
 
     def keep_up(self, tip: JournalRecord, written: int) -> None:
         """After a transaction of so many records. Most have nothing to do here."""
-        if not written or (isinstance(tip, Moved) and written <= LAG // 2):
-            return  # An undo or a small correction is not kept waiting: the next digest mends it.
+        # A dashboard's entry, an undo or a small correction is not kept waiting.
+        self._can_write |= written > 0  # Whatever was in the way may be gone.
+        if not written or ((self._is_tended or isinstance(tip, Moved)) and written <= LAG // 2):
+            return
         with _harmlessly():
             count = (tip if isinstance(tip, Link) else self._history.link(tip.head)).number
             if count // SMALL > (count - written) // SMALL:
-                self._can_write = True
                 self._fill(tip.head, count - written - LAG)
 
     def complete(self) -> None:
@@ -94,7 +96,11 @@ class Index:
             self._fill(self._ledger.present().tip.head, 0)
 
     def tend(self) -> bool:
-        """One short step towards `complete`, for an idle moment. False when none is left."""
+        """One short step towards `complete`, for an idle moment. False when none is left.
+
+        Whoever calls it once takes over from `keep_up`, and goes on calling it.
+        """
+        self._is_tended = True
         with _harmlessly():
             spans = self.spans(self._ledger.present().tip.head, merged=True)
             for span in spans if self._can_write else ():

@@ -1,0 +1,32 @@
+import pytest
+
+from campaigns.language import Voice
+from widgets.panels import questions
+from widgets.panels.panel import Asker
+from widgets.parts import dispose
+
+
+@pytest.fixture(autouse=True)
+def story(campaign):
+    campaign.do("add Aldo health=500", "damage Aldo 3", "damage Aldo 40")
+
+
+def answer(campaign, kind, at=None, **options):
+    panel = kind(Asker(campaign, "gm", Voice()), campaign.view(at), **options)
+    shown = panel._answer.value
+    dispose(panel)
+    return shown
+
+
+@pytest.mark.parametrize("kind", [questions.Charts, questions.Recap])
+def test_in_the_past_an_answer_is_cut_there(campaign, kind):
+    now, past = answer(campaign, kind), answer(campaign, kind, 2)
+    campaign.undo()
+    assert now != past == answer(campaign, kind)
+
+
+def test_why_says_when_it_shows_only_the_latest_steps(campaign, monkeypatch):
+    monkeypatch.setattr(questions, "_MOST_CAUSES", 2)
+    now, past = (answer(campaign, questions.Why, at, name="Aldo", pool="health") for at in (3, 2))
+    assert now.count("<td><b>") == past.count("<td><b>") == 2
+    assert "the latest 2." in now and "the latest" not in past
