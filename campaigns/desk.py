@@ -5,24 +5,29 @@ from dataclasses import dataclass, replace
 
 from campaigns import undo
 from campaigns.campaign import Campaign
+from campaigns.entries import decide
 from campaigns.errors import Refused
 from campaigns.exchange import backups
 from campaigns.language import Voice, voices
 from campaigns.lines import completion
 from campaigns.lines.parser import parse
 from campaigns.lines.tokens import tokens
-from campaigns.lines.usage import values_of
 from campaigns.lines.vocabulary import key_spellings
+from campaigns.table_dice import TableRoll, ask
+from campaigns.views.models import SheetView
 from campaigns.views.reports import OddsView
+from campaigns.views.sheets import Looking
+from campaigns.views.sight import GM
 from ledger.journal import Entry
 from ledger.store import Location
-from rules.core.action import Action, Manner
-from rules.core.actions.house_rules import ChangeTable, SetOptions
-from rules.core.params import fields_of
+from rules.core.action import Manner
+from rules.core.dice.source import FaceWanted
+from rules.core.params import Reader, fields_of
 from rules.core.system import System
-from rules.core.text import Key, Named, Refusal, folded
+from rules.core.text import Key, Refusal, folded
 from rules.core.world import World
 
+_LATELY = 1000
 _STEP_VERBS: dict[undo.Kind, Key] = {
     "undo": Key("undo", verb=True),
     "turn": Key("undo turn", verb=True),
@@ -65,14 +70,50 @@ class Desk:
             )
         return self.voice(language).say(undo.step_text(kind, step))
 
-    def submit(self, line: str, version: int | None = None, language: str | None = None) -> str:
-        """Logs a line. `undo`, `undo turn`, `undo round` and `redo` can be typed too."""
+    def step_in(self, line: str) -> undo.Kind | None:
+        """`undo`, `undo turn`, `undo round` and `redo` can be typed as if they were lines."""
         for voice in voices(self.system):
             for kind, verb in _STEP_VERBS.items():
                 if folded(line) in map(folded, voice.spellings(verb)):
-                    return self.step(kind, version, language)
+                    return kind
+        return None
+
+    def submit(self, line: str, version: int | None = None, language: str | None = None) -> str:
+        if kind := self.step_in(line):
+            return self.step(kind, version, language)
         self.campaign.do(line, language=language)
         return ""
+
+    def begin(self, line: str, key: str | None, language: str | None) -> TableRoll:
+        return TableRoll(self.campaign._connection, line, key, language)
+
+    def has_landed(self, key: str) -> bool:
+        """Whether a line begun with this key was written lately, even if since undone."""
+        with self.campaign._connection.worded() as present:
+            last = present.tip.version
+            records = self.campaign._connection.ledger.history.records(max(last - _LATELY, 0), last)
+            return any(isinstance(r, Entry) and r.details.get("key") == key for r in records)
+
+    def as_secret(self, line: str, language: str | None) -> str:
+        """With `secret` added, unless it says whom it is for."""
+        try:
+            command = parse(line, self.world())
+        except Refusal:
+            return line
+        whispers = any(isinstance(f.param, Reader) for f in fields_of(type(command.action)))
+        if whispers or command.manner.model_fields_set & {"secret", "to"}:
+            return line
+        return f"{line} {self.voice(language).say(Key('secret'))}"
+
+    def foresee(self, line: str, language: str | None) -> SheetView | None:
+        """The sheet that a line would add; None if it takes dice, or is refused."""
+        world = self.world()
+        try:
+            after = decide(parse(line, world), world, "", ask).after
+        except (Refusal, FaceWanted):
+            return None
+        look = Looking(after, GM, replace(self.voice(language), world=after))
+        return next((look.sheet(s) for s in after.sheets if s.id not in world.state), None)
 
     def complete(self, line: str, language: str | None = None) -> completion.Completion:
         return completion.complete(line, self.world(), self.voice(language))
@@ -153,15 +194,3 @@ class Desk:
                 kept = line[word.offset : end] + kept
             end = word.offset
         return kept.strip()
-
-    def house_rules(
-        self, action: type[Action], language: str | None = None
-    ) -> list[tuple[str, str]]:
-        """What an `option` or `table` action would change: each row, and its values now."""
-        world, voice = self.world(), self.voice(language)
-        if issubclass(action, SetOptions):
-            return [("", values_of(world.options(self.system.options), world, voice))]
-        if issubclass(action, ChangeTable):
-            rows = action.table.rows(world).items()
-            return [(voice.say(Named(key)), values_of(row, world, voice)) for key, row in rows]
-        return []

@@ -5,32 +5,30 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
 from campaigns import Campaign, Refused, View, pages
 from campaigns.desk import Desk
-from campaigns.language import Voice
+from campaigns.language import CODES, Voice
+from campaigns.pages.cast import Controls
 from rules.core.text import _
 from widgets.clicks import Clicks
 from widgets.panels.panel import Asker
 from widgets.panels.questions import Why
-from widgets.parts import box, dispose, styled
-from widgets.story import TABS, StoryColumn, Tab
+from widgets.parts import box, dispose, show, styled, stylesheet
+from widgets.slots import HISTORY, SHEETS, TABLE, Drawer, Page, Tab
+from widgets.table import Table
 from widgets.timeline import Timeline
 
 POLL_SECONDS = 0.25
-LOG_PAGE = 40
-_STYLES = "".join(
-    sheet.read_text(encoding="utf-8") for sheet in sorted(Path(__file__).parent.rglob("*.css"))
-)
+LOG_PAGE = 30
 _log = logging.getLogger(__name__)
 
 
 class Board(ipywidgets.Box):
-    tabs: Sequence[Tab] = TABS
+    _tabs: Sequence[Tab] = (TABLE, SHEETS, HISTORY)
 
     def __init__(self, campaign: Campaign, viewer: str, language: str | None) -> None:
         super().__init__()
@@ -40,35 +38,29 @@ class Board(ipywidgets.Box):
         self._log_length = LOG_PAGE
         self._painted_version: int | None = None
         self._polling: asyncio.Task[None] | None = None
-        self._fragments = {name: ipywidgets.HTML() for name in ("title", "cast", "tracker")}
+        self._header = styled(ipywidgets.HTML(), "cl-top")
         self._banner = styled(ipywidgets.HTML(), "cl-banner")
-        self._story = StoryColumn(self.tabs, self._show_earlier)
+        self._portraits = styled(ipywidgets.HTML(), "cl-styles")
+        self._page, self._drawer = Page(), Drawer()
         self._timeline = Timeline(self._look_at, self._stops)
         styled(self, "cl", "cl-board")
 
     def _lay_out(
-        self,
-        header: Sequence[ipywidgets.Widget] = (),
-        above: Sequence[ipywidgets.Widget] = (),
-        side: Sequence[ipywidgets.Widget] = (),
+        self, above: Sequence[ipywidgets.Widget] = (), side: Sequence[ipywidgets.Widget] = ()
     ) -> None:
         """Places a subclass's own widgets, paints, and starts following the campaign."""
-        fragments = self._fragments
+        self._table = Table(*side)
+        self._repaint()
         self.children = [
-            styled(ipywidgets.HTML(f"<style>{pages.styles()}{_STYLES}</style>"), "cl-styles"),
+            stylesheet(),
+            self._portraits,
             styled(Clicks(self._asked), "cl-styles"),
-            box("cl-header", fragments["title"], *header),
+            self._header,
             *above,
             self._banner,
-            box(
-                "cl-columns",
-                box("cl-cast", fragments["cast"]),
-                self._story,
-                box("cl-side", fragments["tracker"], *side),
-            ),
+            box("cl-main", self._table, self._page, self._drawer),
             self._timeline,
         ]
-        self._repaint()
         with suppress(RuntimeError):  # No loop outside a kernel, and no browser to keep in step.
             self._polling = asyncio.get_running_loop().create_task(self._poll())
 
@@ -113,24 +105,64 @@ class Board(ipywidgets.Box):
         return self._desk.campaign.view(**options)
 
     def _paint(self, view: View, voice: Voice) -> None:
-        for name, widget in self._fragments.items():
-            widget.value = pages.of_view(name, view, controls=self._has_controls())
+        self._portraits.value = pages.fragment("portrait_style", "en", pictures=view.pictures)
+        if self._page.tab is TABLE:
+            self._table.paint(view, self._controls(voice))
+        show(self._table, self._page.tab is TABLE)
+        self._header.value = pages.fragment(
+            "header",
+            view.language,
+            view=view,
+            tabs=self._tabs,
+            current=self._page.tab.id,
+            viewers=self._viewers(view),
+        )
         past = _("This is the past: the campaign right after entry {n}.", n=view.at)
         self._announce(voice.say(past) if self._at is not None else "", "past")
-        asker = Asker(self._desk.campaign, self._viewer, voice)
-        self._story.paint(asker, view, controls=view.version is not None)
+        for slot in (self._page, self._drawer):
+            slot.paint(Asker(self._desk.campaign, self._viewer, voice), view)
         self._timeline.paint(view, voice)
 
-    def _asked(self, ask: str, about: str, pool: str) -> None:
-        if ask == "why":
-            self._story.open_panel(partial(Why, name=about, pool=pool))
+    def _asked(self, ask: str, about: str, part: str) -> None:
+        """Anybody's browser can send anything here, so nothing in it may choose the viewer."""
+        panels = filter(None, (self._drawer.panel, self._page.panel))
+        if any(panel.asked(ask, about, part) for panel in panels):
+            return
+        match ask:
+            case "why":
+                self._drawer.pull(about, partial(Why, name=about, pool=part))
+            case "close":
+                self._drawer.hold(None)
+            case "earlier":
+                self._log_length += LOG_PAGE
+                self._repaint()
+            case "language" if about in CODES:
+                self._language = about
+                self._repaint()
+            case "tab":
+                tab = next((each for each in self._tabs if each.id == about), TABLE)
+                self._turn_to(
+                    tab, int(part) if part.isascii() and part.isdecimal() and len(part) < 3 else 0
+                )
+            case "sheet":
+                self._asked("tab", SHEETS.id, "")
+                self._asked("pick", about, "")
+
+    def _turn_to(self, tab: Tab, part: int = 0) -> None:
+        self._drawer.hold(None)
+        self._page.turn_to(tab, part)
+        self._repaint()
 
     def _stops(self, unit: str) -> list[int]:
         entries = self._desk.campaign.log(kind=unit, viewer=self._viewer, language=self._language)
         return [entry.n or 0 for entry in entries]
 
-    def _has_controls(self) -> bool:
-        return False
+    def _controls(self, voice: Voice) -> Controls | None:
+        return None
+
+    def _viewers(self, view: View) -> Sequence[tuple[str, str, bool]]:
+        """For "View as": each one's label and viewer, and whether it is the one on show."""
+        return ()
 
     def _show_trouble(self, refused: Refused | None) -> None:
         """By default without its cause, which may name a file or somebody hidden."""
@@ -142,10 +174,6 @@ class Board(ipywidgets.Box):
 
     def _look_at(self, position: int | None) -> None:
         self._at, self._log_length = position, LOG_PAGE
-        self._repaint()
-
-    def _show_earlier(self) -> None:
-        self._log_length += LOG_PAGE
         self._repaint()
 
     def close(self) -> None:

@@ -1,23 +1,77 @@
 function render({ model, el }) {
   const listening = new AbortController();
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("button[data-ask]");
-    const board = el.closest(".cl");
-    if (!button || !board?.contains(button)) return;
-    const { ask, about, pool = "" } = button.dataset;
-    model.send({ ask, about, pool });
-    const story = board.querySelector(".cl-story");
-    story.scrollTop = 0;
-    // On a phone the answer opens below the cards, out of sight.
-    if (story.getBoundingClientRect().top > button.getBoundingClientRect().bottom) story.scrollIntoView();
-  }, { signal: listening.signal });
-  // Enter in a panel's text field presses the button that the panel has marked for it.
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input[type=text]")) return;
-    if (!el.closest(".cl")?.contains(event.target)) return;
-    event.target.closest(".cl-panel")?.querySelector(".cl-on-enter")?.click();
-  }, { signal: listening.signal, capture: true });
-  return () => listening.abort();
+  const { signal } = listening;
+  const board = () => el.closest(".cl-board");
+  // "View as" puts one board inside another, and each answers for its own.
+  function on(type, listener, capture = false) {
+    document.addEventListener(type, (event) => {
+      if (board() && event.target.closest?.(".cl-board") === board()) listener(event, event.target);
+    }, { signal, capture });
+  }
+
+  function ask(ask, about = "", part = "") {
+    if (ask === "theme") return switchTheme(board());
+    if (ask === "language") keepLanguage(about);
+    if (ask === "tab") kept("sessionStorage", "cl-tab", `${about} ${part}`);
+    model.send({ ask, about, part });
+  }
+
+  on("click", (event, target) => {
+    const card = !target.closest("button, a") && target.closest(".cl-card");
+    card?.querySelector?.(".cl-name")?.dispatchEvent(new MouseEvent("click", event));
+    const { ask: asked, about, part } = target.closest("button[data-ask]")?.dataset ?? {};
+    if (asked) ask(asked, about, asked === "target" && event.shiftKey ? "too" : part);
+  });
+  on("change", (_event, target) => {
+    if (target.matches("select[data-ask]")) ask(target.dataset.ask, target.value);
+  });
+  on("submit", (event, form) => {
+    if (!form.dataset.ask) return;
+    event.preventDefault();
+    ask(form.dataset.ask, event.submitter?.value, form.elements[0].value);
+    form.reset();
+  });
+  on("keydown", (event, target) => {
+    if (event.key === "Escape" && !event.defaultPrevented) ask("close");
+    // Enter in a panel's text field presses the button that the panel has marked for it.
+    if (event.key !== "Enter" || event.isComposing || event.repeat || !target.matches("input[type=text]")) return;
+    target.closest(".cl-panel")?.querySelector(".cl-on-enter")?.click();
+  }, true);
+
+  // While the kernel is busy, ipywidgets holds back what is typed, and a click would overtake it.
+  let typing = false;
+  let held = null;
+  for (const type of ["input", "change"]) on(type, (_event, target) => { typing ||= !!target.closest(".cl-panel"); }, true);
+  on("click", (event, target) => {
+    if (event.detail > 1 && target.closest(".cl-steps, .cl-on-enter")) return event.stopPropagation();
+    if (!(typing || held) || !target.closest(".cl-panel .widget-button")) return;
+    event.stopPropagation();
+    if (!held) model.send({ ask: "ping" });
+    [typing, held] = [false, held ?? target];
+  }, true);
+  model.on("msg:custom", () => {
+    const button = held;
+    held = null;
+    button?.click();
+  });
+
+  // In a list of names a plain click adds or removes one, without Ctrl.
+  on("mousedown", (event, option) => {
+    const select = option.closest("select[multiple]");
+    if (!select || option.tagName !== "OPTION") return;
+    event.preventDefault();
+    option.selected = !option.selected;
+    select.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+
+  // A widget is built some time before it is put into its page.
+  const placed = setInterval(() => {
+    if (!board()) return;
+    clearInterval(placed);
+    keepAccessible(board(), signal);
+    if (!board().parentElement.closest(".cl-board")) restore(ask);
+  }, 30);
+  return () => { clearInterval(placed); listening.abort(); };
 }
 
 export default { render };

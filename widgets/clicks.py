@@ -1,13 +1,14 @@
-"""Tells the kernel which pool or entry was clicked in a fragment."""
+"""The page's own script. It tells the kernel what was clicked in a fragment."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import anywidget
 
+from widgets.parts import script
+
 
 class Clicks(anywidget.AnyWidget):
-    _esm = (Path(__file__).parent / "clicks.js").read_text(encoding="utf-8")
+    _esm = script("access.js", "preferences.js", "clicks.js")
 
     def __init__(self, on_ask: Callable[[str, str, str], None]) -> None:
         super().__init__()
@@ -16,5 +17,7 @@ class Clicks(anywidget.AnyWidget):
 
     def _received(self, _widget: object, message: object, _buffers: object) -> None:
         match message:
-            case {"ask": str(ask), "about": str(about), "pool": str(pool)}:
-                self._on_ask(ask, about, pool)
+            case {"ask": "ping"}:
+                self.send("pong")
+            case {"ask": str(ask), "about": str(about), "part": str(part)}:
+                self._on_ask(ask, about, part)

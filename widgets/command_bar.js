@@ -1,26 +1,29 @@
 const SHORTCUTS = { KeyZ: "undo", KeyY: "redo", KeyN: "next" };
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+const FACES = /^[-+−=\d\s,]+$/;
 
 function render({ model, el }) {
-  const input = element("input", { type: "text", autocomplete: "off", spellcheck: false });
+  const input = element("input", { type: "text", autocomplete: "off", spellcheck: false, autocapitalize: "off" });
   const button = element("button", { type: "submit", className: "cl-button primary" });
-  const list = element("ul", { className: "cl-suggestions", role: "listbox", hidden: true });
+  const modes = {
+    dice: element("button", { type: "button", className: "cl-button cl-mode cl-icon die" }),
+    secret: element("button", { type: "button", className: "cl-button cl-mode cl-icon lock" }),
+  };
+  const suggestions = new Suggestions(input, write);
   const status = element("p", { className: "cl-status", role: "status" });
-  const form = element("form", { className: "cl-command" }, input, button);
+  const form = element("form", { className: "cl-command" }, input, button, modes.dice, modes.secret);
+  const missed = element("div", { className: "cl-missed", role: "alert" });
   el.classList.add("cl-command-bar");
-  const missed = element("ul", { className: "cl-missed", role: "alert" });
-  el.append(form, element("div", { className: "cl-assist" }, list, status), missed);
+  el.append(form, element("div", { className: "cl-assist" }, suggestions.list, status), missed);
 
-  const earlier = [];
-  let recalled = 0;
-  let suggestions = [];
-  let chosen = -1;
+  // All that a reload must not lose. `sent` are the lines, by key, not yet known to have landed.
+  const name = `cl-bar-${model.get("campaign")}`;
+  const dice = kept("localStorage", "cl-table-dice") === "true";
+  const fresh = { text: "", earlier: model.get("earlier"), sent: {}, dice, secret: false };
+  const state = JSON.parse(kept("sessionStorage", name)) ?? fresh;
+  const save = () => kept("sessionStorage", name, JSON.stringify({ ...state, text: input.value }));
+  let recalled = state.earlier.length;
   let unanswered = 0;
+  input.value = state.text;
 
   function say(text, kind = "") {
     status.textContent = text || model.get("words").keys;
@@ -29,29 +32,27 @@ function render({ model, el }) {
 
   function translate() {
     const words = model.get("words");
-    input.placeholder = words.placeholder;
-    input.ariaLabel = list.ariaLabel = words.label;
+    input.placeholder = model.get("asking") ? words.face : words.placeholder;
+    input.ariaLabel = words.label;
+    suggestions.list.ariaLabel = words.suggestions;
     button.textContent = words.button;
-    say("");
+    for (const [mode, toggle] of Object.entries(modes)) {
+      Object.assign(toggle, { textContent: words[mode], title: words[`${mode}Help`] });
+    }
   }
 
-  function suggest(found, at = -1) {
-    [suggestions, chosen] = [found, at];
-    list.hidden = !found.length;
-    list.replaceChildren(...found.map((each, index) => {
-      const row = element("li", { role: "option", title: each.help, textContent: each.label });
-      row.ariaSelected = String(index === at);
-      row.addEventListener("mousedown", (event) => {
-        event.preventDefault();
-        write(each.line);
-      });
-      return row;
-    }));
+  function setModes() {
+    for (const [mode, toggle] of Object.entries(modes)) toggle.ariaPressed = String(state[mode]);
+    form.classList.toggle("secret", state.secret);
+    model.send({ type: "modes", dice: state.dice, secret: state.secret });
+    kept("localStorage", "cl-table-dice", String(state.dice));
+    save();
   }
 
   function ask() {
-    suggest([]);
-    model.send({ type: "complete", line: input.value });
+    save();
+    suggestions.show([]);
+    if (!FACES.test(input.value)) model.send({ type: "complete", line: input.value });
   }
 
   function write(line) {
@@ -61,19 +62,40 @@ function render({ model, el }) {
   }
 
   function run(line, typed = false) {
-    model.send({ type: "submit", line, typed });
+    const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    if (!FACES.test(line)) state.sent[key] = line;
+    save();
+    model.send({ type: "submit", line, key, typed });
   }
 
-  // A refused line that cannot go back into the bar stays in sight until it is dealt with.
-  function keep({ line, text }) {
+  // A line that was not logged, and cannot go back into the bar, stays in sight until it is dealt with.
+  function keep({ line, text, settled }) {
     const words = model.get("words");
     const again = element("button", { className: "cl-button", textContent: words.again });
     const dismiss = element("button", { className: "cl-button", textContent: words.dismiss });
-    const said = element("p", { className: "cl-notice refused" }, `${words.missed} ${line}\n${text}`);
-    const row = element("li", {}, said, again, dismiss);
+    const said = element("p", { className: "cl-notice refused" }, `${words.missed} ${line.slice(0, 300)}\n${text}`);
+    const row = element("div", {}, said, again, dismiss);
     again.addEventListener("click", () => write(line));
-    for (const each of [again, dismiss]) each.addEventListener("click", () => row.remove());
+    for (const each of [again, dismiss]) each.addEventListener("click", () => { row.remove(); settle(settled); });
     missed.append(row);
+  }
+
+  function settle(key) {
+    delete state.sent[key];
+    save();
+  }
+
+  function answered(answer) {
+    if (answer.typed) unanswered = Math.max(unanswered - 1, 0);
+    const comesBack = answer.line && (answer.typed || answer.keep);
+    if (comesBack && (input.value || unanswered)) return keep(answer);
+    say(answer.text, answer.ok ? "done" : "refused");
+    if (comesBack) {
+      input.value = answer.line;
+      const place = state.earlier.lastIndexOf(answer.line);
+      recalled = place < 0 ? state.earlier.length : place;
+    }
+    settle(answer.settled);
   }
 
   // The bar empties at once, so a second Enter logs nothing twice and the next line can be typed.
@@ -81,92 +103,87 @@ function render({ model, el }) {
     event.preventDefault();
     const line = input.value.trim();
     if (!line) return;
-    if (earlier.at(-1) !== line) earlier.push(line);
-    recalled = earlier.length;
+    if (state.earlier.at(-1) !== line && !FACES.test(line)) state.earlier = [...state.earlier.slice(-200), line];
+    recalled = state.earlier.length;
     input.value = "";
-    suggest([]);
+    suggestions.show([]);
     unanswered += 1;
     run(line, true);
   });
+  for (const [mode, toggle] of Object.entries(modes)) {
+    toggle.addEventListener("click", () => { state[mode] = !state[mode]; setModes(); });
+  }
 
   input.addEventListener("input", ask);
-  input.addEventListener("blur", () => suggest([]));
+  input.addEventListener("blur", () => suggestions.show([]));
   input.addEventListener("keydown", (event) => {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    const tab = event.key === "Tab" && !event.shiftKey;
-    if (suggestions.length && (tab || (event.key === "Enter" && chosen >= 0))) {
-      write(suggestions[Math.max(chosen, 0)].line);
-    } else if (step && suggestions.length) {
-      suggest(suggestions, Math.min(Math.max(chosen + step, -1), suggestions.length - 1));
-      if (suggestions[chosen]?.help) say(suggestions[chosen].help);
-    } else if (step && input.value === (earlier[recalled] ?? "")) {
-      recalled = Math.min(Math.max(recalled + step, 0), earlier.length);
-      input.value = earlier[recalled] ?? "";
+    const { found, chosen } = suggestions;
+    if (found.length && ((event.key === "Tab" && !event.shiftKey) || (event.key === "Enter" && chosen >= 0))) {
+      write(found[Math.max(chosen, 0)].line);
+    } else if (step && found.length) {
+      say(suggestions.move(step)?.help);
+    } else if (step && input.value === (state.earlier[recalled] ?? "")) {
+      recalled = Math.min(Math.max(recalled + step, 0), state.earlier.length);
+      input.value = state.earlier[recalled] ?? "";
     } else if (event.key === "Escape") {
-      suggest([]);
+      suggestions.show([]);
+      el.closest(".cl-board").querySelector(".cl-asking [data-about=cancel]")?.click();
     } else {
       return;
     }
     event.preventDefault();
   });
 
-  model.on("change:words", translate);
+  model.on("change:words", () => { translate(); say(""); });
+  model.on("change:asking", () => { translate(); if (model.get("asking")) input.focus(); });
   model.on("msg:custom", (message) => {
     if (message.type === "answer") {
-      if (message.typed) unanswered = Math.max(unanswered - 1, 0);
-      const refused = message.typed && !message.ok;
-      if (refused && (input.value || unanswered)) return keep(message);
-      say(message.text, message.ok ? "done" : "refused");
-      if (refused) {
-        input.value = message.line;
-        recalled = earlier.lastIndexOf(message.line);
-      }
+      answered(message);
+    } else if (message.type === "recovered") {
+      message.ok ? settle(message.settled) : keep(message);
     } else if (message.line === input.value) {
       say(message.hint || message.suggestions[0]?.help);
-      if (document.activeElement === input) suggest(message.suggestions);
+      if (document.activeElement === input) suggestions.show(message.suggestions);
     }
   });
 
   const listening = new AbortController();
   function onBoard(type, listener, capture = false) {
     document.addEventListener(type, (event) => {
-      const board = el.closest(".cl");
+      const board = el.closest(".cl-board:not(.cl-viewing)");
       if (board && (board.contains(event.target) || event.target === document.body)) listener(event);
     }, { signal: listening.signal, capture });
   }
 
   onBoard("click", (event) => {
     const { run: ready, fill, word } = event.target.closest("button")?.dataset ?? {};
-    if (ready && event.detail < 2) run(ready);  // A double click is one click.
-    if (fill) write(`${fill} `);
-    if (word) write(`${input.value.trimEnd()} ${word} `.trimStart());
-  });
-  // So it is on Undo and Redo, whose own listeners never get the second click.
-  onBoard("click", (event) => {
-    if (event.detail > 1 && event.target.closest(".cl-steps")) event.stopPropagation();
+    if (fill || (ready && event.shiftKey)) write(`${fill ?? ready} `);
+    else if (ready && event.detail < 2) run(ready);  // A double click is one click.
+    // In the middle of a line, a card gives its name instead of becoming the target.
+    if (word && input.value.trim()) {
+      write(`${input.value.trimEnd()} ${word} `);
+      event.stopPropagation();
+    }
   }, true);
+  onBoard("change", async ({ target }) => {
+    if (!target.dataset.portrait || !target.files.length) return;
+    try {
+      run(`${target.dataset.portrait} ${await asPortrait(target.files[0])}`);
+    } catch {
+      say(model.get("words").noPicture, "refused");
+    }
+  });
   onBoard("keydown", (event) => {
     // With Ctrl too it is AltGr; on a Mac, Option+N begins an ñ.
     const shortcut = event.altKey && !event.ctrlKey && event.key !== "Dead" && SHORTCUTS[event.code];
-    if (!shortcut || event.repeat) return;
-    event.preventDefault();
-    run(shortcut);
-  });
-  // A form opens below the tracker, where there may be no room for it.
-  onBoard("change", (event) => {
-    const forms = event.target.closest(".cl-chooser")?.parentElement;
-    if (!forms || !event.target.selectedIndex) return;
-    const built = new ResizeObserver(() => forms.scrollIntoView({ block: "nearest" }));
-    built.observe(forms);
-    setTimeout(() => built.disconnect(), 1500);
-  });
-  // In a list of names a plain click adds or removes one, without Ctrl.
-  onBoard("mousedown", (event) => {
-    const select = event.target.closest("select[multiple]");
-    if (!select || event.target.tagName !== "OPTION") return;
-    event.preventDefault();
-    event.target.selected = !event.target.selected;
-    select.dispatchEvent(new Event("change", { bubbles: true }));
+    if (shortcut && !event.repeat) {
+      event.preventDefault();
+      run(shortcut);
+    }
+    // Typing goes to the bar, wherever the last click was.
+    const plain = /^[\p{L}\d=]$/u.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey);
+    if (plain && !event.target.matches("input, select, textarea")) input.focus();
   });
 
   // The page is shown some time after it is built, and only then can the bar take the cursor.
@@ -178,6 +195,9 @@ function render({ model, el }) {
   shown.observe(input);
 
   translate();
+  say("");
+  setModes();
+  for (const [key, line] of Object.entries(state.sent)) model.send({ type: "recover", line, key });
   return () => listening.abort();
 }
 

@@ -1,8 +1,7 @@
 """The command bar. Its script also runs the lines that the fragments' buttons carry."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 
 import anywidget
 import traitlets
@@ -10,44 +9,66 @@ import traitlets
 from campaigns.language import Voice
 from campaigns.lines.completion import Completion
 from rules.core.text import _
+from widgets.parts import script
+from widgets.scribe import Answer, Scribe
 
-
-@dataclass(frozen=True)
-class Answer:
-    ok: bool
-    text: str
+_LONGEST_RECALLED = 500
 
 
 class CommandBar(anywidget.AnyWidget):
-    # As text: given a path, anywidget would watch the file.
-    _esm = (Path(__file__).parent / "command_bar.js").read_text(encoding="utf-8")
+    _esm = script("preferences.js", "portrait.js", "suggestions.js", "command_bar.js")
     words = traitlets.Dict().tag(sync=True)
+    campaign = traitlets.Unicode().tag(sync=True)
+    """The browser keeps what was typed under this name."""
+    earlier = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    asking = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, submit: Callable[[str], Answer], complete: Callable[[str], Completion]):
-        super().__init__()
-        self._submit, self._complete = submit, complete
+    def __init__(
+        self,
+        campaign: str,
+        scribe: Scribe,
+        submit: Callable[[str, str], Answer],
+        complete: Callable[[str], Completion],
+    ) -> None:
+        super().__init__(campaign=campaign)
+        self._scribe, self._submit, self._complete = scribe, submit, complete
         self.on_msg(self._received)
 
     def _received(self, _widget: object, message: object, _buffers: object) -> None:
         match message:
-            case {"type": "submit", "line": str(line), "typed": bool(typed)}:
-                answer = asdict(self._submit(line))
-                self.send({"type": "answer", "line": line, "typed": typed, **answer})
+            case {"type": "submit", "line": str(line), "key": str(key), "typed": bool(typed)}:
+                self.tell(self._submit(line, key), typed=typed)
+            case {"type": "recover", "line": str(line), "key": str(key)}:
+                self.send({"type": "recovered", **asdict(self._scribe.recover(line, key))})
             case {"type": "complete", "line": str(line)}:
                 self.send({"type": "completion", "line": line, **asdict(self._complete(line))})
+            case {"type": "modes", "dice": bool(dice), "secret": bool(secret)}:
+                self._scribe.table_dice, self._scribe.secret = dice, secret
 
-    def tell(self, answer: Answer) -> None:
-        self.send({"type": "answer", "line": "", "typed": False, **asdict(answer)})
+    def tell(self, answer: Answer, *, typed: bool = False) -> None:
+        self.send({"type": "answer", "typed": typed, **asdict(answer)})
+
+    def recall(self, lines: Sequence[str]) -> None:
+        self.earlier = [each for each in lines if len(each) <= _LONGEST_RECALLED]
 
     def paint(self, voice: Voice, *, in_past: bool) -> None:
         prompt = _("Type a line, such as: roll 2d6+3")
         words = {
             "label": _("Command bar"),
+            "suggestions": _("Suggestions"),
             "placeholder": _("Nothing can be logged in the past") if in_past else prompt,
+            "face": _("Type what the die shows"),
             "button": _("Log it"),
+            "dice": _("Table dice"),
+            "diceHelp": _("Ask for each die, instead of rolling it here."),
+            "secret": _("Secret"),
+            "secretHelp": _(
+                "Keep all that is logged from the players, until this is switched off."
+            ),
             "missed": _("Not logged:"),
             "again": _("Put it back in the bar"),
             "dismiss": _("Dismiss"),
+            "noPicture": _("This is no PNG, JPEG, WebP or GIF picture."),
             "keys": _(
                 "Tab completes · ↑ recalls · Alt+Z undoes · Alt+Y redoes · Alt+N passes the turn"
             ),

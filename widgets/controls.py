@@ -4,40 +4,54 @@ from collections.abc import Callable
 
 import ipywidgets
 
+from campaigns import pages
 from campaigns.language import Voice
 from campaigns.lines import usage
 from campaigns.lines.tokens import as_value
-from rules.core.params import Field, Flag, Line, Pick, Rating, Reader, Ref, Scores
+from campaigns.offers import caption
+from rules.core.action import Action
+from rules.core.params import Field, Flag, Line, Pick, Prose, Rating, Reader, Ref, Scores
 from rules.core.text import Key, _
 from rules.core.world import World
-from widgets.parts import box, dispose
-
-
-def _caption(word: str) -> str:
-    return word.replace("_", " ").capitalize()
+from widgets.parts import box, dispose, styled
 
 
 class Control:
     """Typed text, taken as one value."""
 
-    def __init__(self, field: Field, voice: Voice, on_change: Callable[[], None]) -> None:
-        self.field, self.voice = field, voice
+    def __init__(self, field: Field, action: type[Action], voice: Voice) -> None:
+        self.field, self.action, self.voice = field, action, voice
         self.key = voice.say(Key(field.key))
-        self.help = voice.say(field.param.help)
-        self.on_change = lambda _change: on_change()
+        self.on_change: Callable[[], None] = lambda: None
+        self._standing: list[str] = []
         self.widget = self.build()
 
     def labelled(self, widget: ipywidgets.Widget) -> ipywidgets.Widget:
-        widget.description = _caption(self.key) + " *" * self.field.required
-        widget.tooltip = self.help
-        widget.observe(self.on_change, "value")
+        field, voice = self.field, self.voice
+        words = {"caption": caption(field, voice), "help": voice.say(field.param.help)}
+        widget.description_allow_html = True
+        widget.description = pages.fragment("label", "en", **words, required=field.required)
+        widget.observe(lambda _change: self.on_change(), "value")
         return widget
 
     def build(self) -> ipywidgets.Widget:
-        return self.labelled(ipywidgets.Text(placeholder=self.help))
+        wide = isinstance(self.field.param, Prose | Line)
+        return styled(self.labelled(ipywidgets.Text()), *["cl-wide"] * wide)
 
     def offer(self, world: World) -> None:
         """Brings its choices up to date, keeping what is chosen."""
+
+    def start(self, preset: list[str], standing: list[str]) -> None:
+        if preset or standing:
+            self.put(preset or standing)
+        self._standing = self.values() if standing else []
+
+    def put(self, values: list[str]) -> None:
+        self.widget.value = ", ".join(values)
+
+    def take(self, name: str) -> bool:
+        """Whether a click on a card could fill it."""
+        return False
 
     def values(self) -> list[str]:
         text = self.widget.value.strip()
@@ -45,21 +59,24 @@ class Control:
         return [part.strip() for part in parts if part.strip()]
 
     def words(self) -> list[str]:
-        return [f"{self.key}={','.join(map(as_value, self.values()))}"] if self.values() else []
+        values = self.values()
+        if values == self._standing or not (values or isinstance(self.field.param, Prose)):
+            return []
+        return [f"{self.key}={','.join(map(as_value, values or ['']))}"]
 
 
 class Tick(Control):
     def build(self) -> ipywidgets.Widget:
         return self.labelled(ipywidgets.Checkbox(indent=False))
 
-    def words(self) -> list[str]:
+    def put(self, values: list[str]) -> None:
+        self.widget.value = values == [self.voice.say(_("yes"))]
+
+    def values(self) -> list[str]:
         return [self.key] if self.widget.value else []
 
-
-class YesOrNo(Control):
-    def build(self) -> ipywidgets.Widget:
-        answers = ["", self.voice.say(_("yes")), self.voice.say(_("no"))]
-        return self.labelled(ipywidgets.Dropdown(options=answers))
+    def words(self) -> list[str]:
+        return self.values()
 
 
 class OneOf(Control):
@@ -73,12 +90,29 @@ class OneOf(Control):
             self.widget.value = chosen if chosen in options else ""
 
     def choices(self, world: World) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(each.word for each in usage.choices(self.field, world, self.voice))
-        )
+        words = dict.fromkeys(each.word for each in usage.choices(self.field, world, self.voice))
+        is_own = isinstance(self.field.param, Ref) and self.field.name in self.action.model_fields
+        ids = self.action.candidates(world, self.field.name) if is_own else None
+        if ids is None:
+            return tuple(words)
+        unfit = {s.name for s in world.sheets} - {s.name for s in world.sheets if s.id in ids}
+        return tuple(word for word in words if word not in unfit)
+
+    def put(self, values: list[str]) -> None:
+        self.take(values[0])
+
+    def take(self, name: str) -> bool:
+        if offered := name in self.widget.options:
+            self.widget.value = name
+        return bool(offered)
 
     def values(self) -> list[str]:
         return [self.widget.value] if self.widget.value else []
+
+
+class YesOrNo(OneOf):
+    def choices(self, world: World) -> tuple[str, ...]:
+        return self.voice.say(_("yes")), self.voice.say(_("no"))
 
 
 class SeveralOf(OneOf):
@@ -92,7 +126,16 @@ class SeveralOf(OneOf):
         if options != self.widget.options:
             self.widget.options = options
             self.widget.value = chosen
-            self.widget.rows = min(max(len(options), 2), 6 if self.field.required else 3)
+            self.widget.rows = min(max(len(options), 2), 6 if self.field.required else 4)
+
+    def put(self, values: list[str]) -> None:
+        self.widget.value = [each for each in values if each in self.widget.options]
+
+    def take(self, name: str) -> bool:
+        if offered := name in self.widget.options:
+            others = [each for each in self.values() if each != name]
+            self.widget.value = others if name in self.values() else [*others, name]
+        return bool(offered)
 
     def values(self) -> list[str]:
         return list(self.widget.value)
@@ -100,7 +143,7 @@ class SeveralOf(OneOf):
 
 class OneOfOrOwn(Control):
     def build(self) -> ipywidgets.Widget:
-        return self.labelled(ipywidgets.Combobox(placeholder=self.help))
+        return self.labelled(ipywidgets.Combobox())
 
     def offer(self, world: World) -> None:
         self.widget.options = [each.word for each in usage.choices(self.field, world, self.voice)]
@@ -109,7 +152,7 @@ class OneOfOrOwn(Control):
 class ScoreGrid(Control):
     def build(self) -> ipywidgets.Widget:
         self.cells: dict[str, ipywidgets.Text] = {}
-        return box("cl-scores")
+        return styled(box("cl-scores"), "cl-wide")
 
     def offer(self, world: World) -> None:
         had, self.cells = self.cells, {}
@@ -121,7 +164,7 @@ class ScoreGrid(Control):
 
     def _cell(self, label: str) -> ipywidgets.Text:
         cell = ipywidgets.Text(description=label)
-        cell.observe(self.on_change, "value")
+        cell.observe(lambda _change: self.on_change(), "value")
         return cell
 
     def words(self) -> list[str]:
@@ -134,7 +177,7 @@ class InnerLine(Control):
         return self.values()
 
 
-def control_for(field: Field, voice: Voice, on_change: Callable[[], None]) -> Control:
+def control_for(field: Field, action: type[Action], voice: Voice) -> Control:
     kind = Control
     match field.param:
         case Flag():
@@ -147,4 +190,4 @@ def control_for(field: Field, voice: Voice, on_change: Callable[[], None]) -> Co
             kind = SeveralOf if field.many else OneOf
         case Line():
             kind = InnerLine
-    return kind(field, voice, on_change)
+    return kind(field, action, voice)

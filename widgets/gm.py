@@ -1,52 +1,172 @@
 """The GM's page."""
 
-import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from campaigns import Campaign, Refused, View
+import ipywidgets
+
+from campaigns import Campaign, Refused, View, offers, pages
 from campaigns.language import Voice
+from campaigns.lines.usage import line_for
+from campaigns.pages.cast import Controls
 from campaigns.undo import Kind, step_text
-from rules.core.text import _
+from rules.core.text import Text, _
+from widgets.acting import Acting
 from widgets.board import Board
-from widgets.command_bar import Answer, CommandBar
-from widgets.forms import Forms
+from widgets.command_bar import CommandBar
+from widgets.panels import workshop
 from widgets.panels.correction import Correct
 from widgets.panels.files import Files
+from widgets.panels.form import Form, Menu, standing_values
+from widgets.panels.panel import Opener
+from widgets.panels.sheets import GmSheets
+from widgets.parts import box, styled
+from widgets.players import PlayersDashboard
+from widgets.scribe import Answer, Scribe
+from widgets.slots import HISTORY, SHEETS, TABLE, Tab
 from widgets.steps import Steps
-from widgets.story import TABS, Opener, Tab
 
 
 class GmDashboard(Board):
     """The whole campaign, with a command bar, a form for every action, undo and replay."""
 
-    tabs: Sequence[Tab] = (*TABS, (_("Files"), Files))
+    _share: Opener | None = None
 
     def __init__(self, campaign: Campaign, *, language: str | None = None) -> None:
         super().__init__(campaign, "gm", language)
+        self._tabs = self._all_tabs()
         self._shown_version: int | None = None
-        self._bar = CommandBar(self._submit, partial(self._desk.complete, language=language))
+        self._viewed: PlayersDashboard | None = None
+        self._scribe = Scribe(self._desk)
+        self._bar = CommandBar(
+            self._desk.id,
+            self._scribe,
+            self._submit,
+            lambda line: self._desk.complete(line, self._language),
+        )
+        self._question = styled(ipywidgets.HTML(), "cl-asking")
         self._steps = Steps(self._step, self._cut, self._fork)
-        self._forms = Forms(self._desk, self._submit)
-        self._lay_out(header=[self._steps], above=[self._bar], side=[self._forms])
+        self._acting = Acting()
+        desk = box("cl-desk", self._bar, self._steps, self._question)
+        self._lay_out(above=[desk], side=[self._acting])
+
+    def _all_tabs(self) -> list[Tab]:
+        def single(key: str, label: Text, opener: Opener) -> Tab:
+            return Tab(key, label, [(label, opener)])
+
+        share = [(_("Live"), self._share)] if self._share else []
+        settings = partial(workshop.Settings, submit=self._submit)
+        return [
+            TABLE,
+            single(SHEETS.id, SHEETS.label, GmSheets),
+            HISTORY,
+            single("builders", _("Builders"), partial(workshop.Builders, submit=self._submit)),
+            single("rules", _("Rules"), workshop.Rules),
+            *([Tab("share", _("Share"), share)] if share else []),
+            Tab("settings", _("Settings"), [(_("Options"), settings), (_("Files"), Files)]),
+        ]
 
     def _paint(self, view: View, voice: Voice) -> None:
+        if self._shown_version is None:
+            self._bar.recall([entry.line or "" for entry in view.log])
+        self._shown_version, self._scribe.language = view.version, self._language
         super()._paint(view, voice)
-        self._shown_version = view.version
         self._bar.paint(voice, in_past=self._at is not None)
         self._steps.paint(view, voice)
-        self._forms.paint(voice)
+        self._acting.paint(self._desk.world() if self._at is None else None, voice)
 
-    def _asked(self, ask: str, about: str, pool: str) -> None:
-        super()._asked(ask, about, pool)
-        if ask == "correct" and about.isdecimal():
-            # The number is that of the story on show, which may be a moment behind.
-            entry_id = self._desk.entry_id(int(about), self._shown_version or 0)
-            if entry_id is not None:
-                self._story.open_panel(partial(Correct, entry_id=entry_id, on_done=self._corrected))
+    def _controls(self, voice: Voice) -> Controls | None:
+        if self._at is not None:
+            return None
+        world = self._desk.world()
+        return Controls(
+            lambda verb, *words: line_for(voice, world.system, verb, words),
+            {each.name for each in self._acting.targets(world)},
+        )
+
+    def _viewers(self, view: View) -> Sequence[tuple[str, str, bool]]:
+        say = self._desk.voice(view.language).say
+        players = dict.fromkeys(c.player or c.name for c in view.characters if not c.npc)
+        viewers = {"gm": say(_("The GM")), "players": say(_("All players"))}
+        viewers |= {f"player:{name}": name for name in players}
+        shown = self._viewed._viewer if self._viewed else "gm"
+        viewers.setdefault(shown, shown.partition(":")[2])
+        return [(label, viewer, viewer == shown) for viewer, label in viewers.items()]
+
+    def _asked(self, ask: str, about: str, part: str) -> None:
+        world = self._desk.world()
+        match ask:
+            case "correct" if about.isdecimal():
+                # The number is that of the story on show, which may be a moment behind.
+                if entry_id := self._desk.entry_id(int(about), self._shown_version or 0):
+                    panel = partial(Correct, entry_id=entry_id, on_done=self._corrected)
+                    self._drawer.pull(_("Correct"), panel)
+            case "menu":
+                self._drawer.pull(_("All that is possible now"), Menu)
+            case "form" if about in world.system.actions:
+                self._open_form(about, part)
+            case "target":
+                form = self._drawer.panel
+                if not (isinstance(form, Form) and form.take(about)):
+                    self._acting.target(world.named(about) if about else None, too=bool(part))
+                    self._repaint()
+            case "actor" if sheet := world.named(about):
+                self._acting.choose(world, sheet)
+                self._repaint()
+            case "amount":
+                voice = self._desk.voice(self._language)
+                if line := part.strip() and self._acting.line(world, voice, about, part.strip()):
+                    self._bar.tell(self._submit(line))
+                else:
+                    self._asked("form", about, "")
+            case "face" if self._scribe.question:
+                self._bar.tell(self._submit(about))
+            case "dice":
+                self._bar.tell(self._after(self._scribe.dice(about)))
+            case "view":
+                self._view_as(about)
+            case "guide":
+                self._guide()
+            case _:
+                super()._asked(ask, about, part)
+
+    def _guide(self) -> None:
+        guide = partial(workshop.Guide, submit=self._submit, done=partial(self._turn_to, TABLE))
+        self._turn_to(Tab("guide", _("Make the characters"), [(_("Make the characters"), guide)]))
+
+    def _open_form(self, verb: str, about: str) -> None:
+        """`about` is the sheet or row that it is for; without it, the actor and the targets."""
+        world, voice = self._desk.world(), self._desk.voice(self._language)
+        action = world.system.actions[verb]
+        preset, standing = (
+            standing_values(action, about, world, voice)
+            if about
+            else (self._acting.preset(world, action), {})
+        )
+        form = partial(
+            Form,
+            action=action,
+            submit=self._submit,
+            preset=preset,
+            standing=standing,
+            on_logged=lambda: self._drawer.hold(None),
+        )
+        self._drawer.pull(offers.offer(action, voice).label, form)
+
+    def _view_as(self, viewer: str) -> None:
+        """The players' own dashboard, in place of this one."""
+        if self._viewed:
+            self.children = self.children[:-1]
+            self._viewed.close()
+        self._viewed = None
+        if viewer != "gm":
+            self._viewed = PlayersDashboard(self._desk.campaign, viewer, language=self._language)
+            self.children = [*self.children, self._viewed]
+        (self.add_class if self._viewed else self.remove_class)("cl-viewing")
+        self._repaint()
 
     def _corrected(self) -> None:
-        self._story.open_panel(None)
+        self._drawer.hold(None)
         self._look_at(None)
         said = _("The story is corrected. One undo takes that back.")
         self._bar.tell(Answer(ok=True, text=self._desk.voice(self._language).say(said)))
@@ -58,10 +178,7 @@ class GmDashboard(Board):
             return self._desk.voice(self._language).say(said)
 
         if self._at is not None:
-            self._bar.tell(self._attempt(fork))
-
-    def _has_controls(self) -> bool:
-        return self._at is None
+            self._write(fork)
 
     def _show_trouble(self, refused: Refused | None) -> None:
         if refused is None:
@@ -69,16 +186,15 @@ class GmDashboard(Board):
         else:
             self._announce(str(refused), "refused")
 
-    def _submit(self, line: str) -> Answer:
+    def _submit(self, line: str, key: str | None = None) -> Answer:
         if self._at is not None:
             reason = _("This is the past. Go back to the present to log anything.")
-            return Answer(ok=False, text=self._desk.voice(self._language).say(reason))
-        return self._attempt(lambda: self._desk.submit(line, self._shown_version, self._language))
+            return Answer(False, self._desk.voice(self._language).say(reason), line, key)
+        return self._after(self._scribe.submit(line, key, self._shown_version))
 
     def _step(self, kind: Kind) -> None:
         if self._at is None:
-            step = partial(self._desk.step, kind, self._shown_version, self._language)
-            self._bar.tell(self._attempt(step))
+            self._write(partial(self._desk.step, kind, self._shown_version, self._language))
 
     def _cut(self) -> None:
         def cut() -> str:
@@ -87,19 +203,16 @@ class GmDashboard(Board):
             return self._desk.voice(language).say(step_text("undo", step))
 
         if self._at is not None:
-            self._bar.tell(self._attempt(cut))
+            self._write(cut)
 
-    def _attempt(self, write: Callable[[], str]) -> Answer:
-        try:
-            answer = Answer(ok=True, text=write())
-        except Refused as refused:
-            answer = Answer(ok=False, text=str(refused))
-        except Exception as error:
-            # A fault of ours must not look like a line that landed.
-            logging.getLogger(__name__).exception("A line failed")
-            fault = _("A fault in the program stopped this ({detail}).", detail=repr(error))
-            answer = Answer(ok=False, text=self._desk.voice(self._language).say(fault))
+    def _write(self, write: Callable[[], str]) -> None:
+        self._bar.tell(self._after(self._scribe.attempt(write)))
+
+    def _after(self, answer: Answer) -> Answer:
         self.refresh()
+        question, language = self._scribe.question, self._desk.voice(self._language).language
+        self._question.value = pages.fragment("question", language, question=question)
+        self._bar.asking = question is not None
         return answer
 
 
@@ -107,5 +220,5 @@ class ServedDashboard(GmDashboard):
     """The GM's page under `serve`, which alone knows the players' links."""
 
     def __init__(self, campaign: Campaign, language: str | None, share: Opener) -> None:
-        self.tabs = (*self.tabs, (_("Share"), share))
+        self._share = share
         super().__init__(campaign, language=language)

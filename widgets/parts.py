@@ -1,8 +1,24 @@
 """Shorthands for styled controls, and for disposing of them."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import ipywidgets
+
+from campaigns import pages
+
+_HERE = Path(__file__).parent
+
+
+def script(*files: str) -> str:
+    """As one text: given a path, anywidget would watch the file, and it can import no other."""
+    return "\n".join((_HERE / file).read_text(encoding="utf-8") for file in files)
+
+
+def stylesheet() -> ipywidgets.HTML:
+    own = (sheet.read_text(encoding="utf-8") for sheet in sorted(_HERE.rglob("*.css")))
+    html = pages.fragment("style", "en", styles="".join([pages.styles(), *own]))
+    return styled(ipywidgets.HTML(html), "cl-styles")
 
 
 def styled(widget: ipywidgets.DOMWidget, *classes: str) -> ipywidgets.DOMWidget:

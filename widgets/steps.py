@@ -12,10 +12,12 @@ from rules.core.text import Text, _, plural
 from widgets.parts import button, show, styled
 
 _KINDS: tuple[Kind, ...] = ("round", "turn", "undo", "redo")
+_BRIEF = {"turn": _("Undo turn"), "round": _("Undo round")}
+_LONGEST = 120
 
 
 def _label(kind: Kind, step: StepView) -> Text:
-    entries, line = step.entries, step.line
+    entries, line = step.entries, step.line[:_LONGEST]
     if step.correction is not None:
         if kind == "redo":
             return _("Redo the correction at {n}", n=step.correction)
@@ -57,4 +59,5 @@ class Steps(ipywidgets.Box):
             show(control, later == 0 and (step is not None or kind in idle))
             control.disabled = step is None
             label = _label(kind, step) if step else idle.get(kind, "")
-            control.description = control.tooltip = voice.say(label)
+            control.tooltip = voice.say(label)
+            control.description = voice.say(_BRIEF.get(kind, label))

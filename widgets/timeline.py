@@ -87,7 +87,8 @@ class Timeline(ipywidgets.Box):
         finally:
             self._painting = False
         set_choices(self._unit, [(voice.say(label), unit) for unit, label in _UNITS.items()])
-        self._slider.description = self._unit.tooltip = voice.say(_("Replay"))
+        self._slider.description = voice.say(_("Replay"))
+        self._unit.description = voice.say(_("Step"))
         self._play.description = voice.say(_("Pause") if self._playing else _("Play"))
         self._back.tooltip, self._on.tooltip = voice.say(_("Back")), voice.say(_("On"))
         self._place.value = voice.say(_("entry {n} of {count}", n=view.at, count=view.entries))

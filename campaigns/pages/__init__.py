@@ -7,10 +7,11 @@ from typing import Any
 import jinja2
 
 from campaigns.language import Voice
-from campaigns.pages import geometry
+from campaigns.pages import cast, geometry
 from campaigns.queries.charts import ChartsView
 from campaigns.views import report_text, text
 from campaigns.views.models import View
+from rules.core.campaign import LANGUAGES
 from rules.core.text import Text
 
 _HERE = Path(__file__).parent
@@ -35,6 +36,10 @@ def _templates(language: str) -> jinja2.Environment:
         when=text.when,
         reports=report_text,
         geometry=geometry,
+        at_hand=cast.at_hand,
+        initials=cast.initials,
+        hue=cast.hue,
+        languages=LANGUAGES,
     )
     return environment
 
@@ -43,7 +48,7 @@ def fragment(name: str, language: str, /, **values: Any) -> str:
     return _templates(language).get_template(f"{name}.html").render(**values)
 
 
-def of_view(name: str, view: View, *, controls: bool = False) -> str:
+def of_view(name: str, view: View, *, controls: cast.Controls | None = None) -> str:
     """With `controls`, what the GM can click carries its line."""
     return fragment(name, view.language, view=view, entries=view.log, controls=controls)
 

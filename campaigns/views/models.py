@@ -112,6 +112,8 @@ class SheetDisplay(Frozen):
     word: str = ""
     """Its name as typed in a line."""
     stat_lines: dict[str, str] = {}
+    own: bool = False
+    """It is the viewer's character."""
     portrait: str = ""
     """A key of the View's `pictures`."""
 

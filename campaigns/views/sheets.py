@@ -11,7 +11,7 @@ from campaigns.views import models
 from campaigns.views.models import OfferView, PoolView
 from campaigns.views.sight import Sight
 from rules.core.action import Action
-from rules.core.actions.combat import EndCombat, Next, NextRound, Resolve
+from rules.core.actions.combat import EndCombat, Next, NextRound, Resolve, RevealCombat
 from rules.core.actions.rolls import Waive
 from rules.core.combat import Combat, Fighter, Slot
 from rules.core.conditions import duration
@@ -103,6 +103,7 @@ class Looking:
                 due=tuple(self._due(sheet, each) for each in sheet.due),
                 details=details,
                 has_levels=system.has_levels,
+                own=sheet.id in (self.sight.keys or ()),
             ),
         )
 
@@ -203,6 +204,7 @@ class Looking:
         )
         offers += [(Next, _("Next turn"))] * bool(combat.current)
         offers += [(NextRound, _("Next round")), (EndCombat, _("End"))]
+        offers += [(RevealCombat, _("Reveal"))] * (combat.audience is not None)
         which = ""
         if len(self.world.combats) > 1:
             name = self.voice.say(Who(combat.fighters[0].id))

@@ -34,7 +34,7 @@ def test_a_hurried_gm_at_a_busy_table(browser, visit, file):
         campaign.do(STORY)
     with Served("serve", file) as served:
         gm = visit(served.gm)
-        bar, story = gm.get_by_label("Command bar").first, gm.locator(".cl-story")
+        bar, story = gm.get_by_label("Command bar").first, gm.locator(".cl-main")
 
         # The second click of a double click, after the page has caught up with the first.
         gm.get_by_role("button", name="Undo: note two").click()
@@ -47,7 +47,7 @@ def test_a_hurried_gm_at_a_busy_table(browser, visit, file):
         expect(story).to_contain_text("note one")
         gm.get_by_role("button", name="Put it back in the bar").click()
         expect(bar).to_have_value("damage Nobody 3")
-        expect(gm.locator(".cl-missed li")).to_have_count(0)
+        expect(gm.locator(".cl-missed > *")).to_have_count(0)
 
         story.locator(".cl-log > li").first.hover()
         gm.get_by_role("button", name="Correct entry 11").click()
@@ -55,6 +55,6 @@ def test_a_hurried_gm_at_a_busy_table(browser, visit, file):
         story.get_by_label("Line").press("Enter")
         expect(story.locator(".cl-versions")).to_contain_text("five")
 
-        gm.locator(".cl-chooser select").select_option(label="Combat · attack")
+        gm.locator(".cl-acting").get_by_role("button", name="attack").click()
         for part in (".cl-form select >> nth=0", ".cl-form-foot button", ".cl-due", ".cl-combat"):
             expect(gm.locator(part)).to_be_in_viewport(ratio=0.99)

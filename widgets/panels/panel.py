@@ -1,5 +1,5 @@
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,12 +32,21 @@ class Panel(ipywidgets.Box):
         self.asker, self.view, self.say = asker, view, asker.voice.say
         self._answer = ipywidgets.HTML()
         self._offering = False
-        self.children = [box("cl-controls", *self.controls()), self._answer]
+        self.children = self.lay_out(box("cl-controls", *self.controls()), self._answer)
         styled(self, "cl-panel")
         self.paint(view)
 
     def controls(self) -> Sequence[ipywidgets.Widget]:
         return ()
+
+    def lay_out(
+        self, controls: ipywidgets.Box, answer: ipywidgets.HTML
+    ) -> Sequence[ipywidgets.Widget]:
+        return controls, answer
+
+    def asked(self, ask: str, about: str, part: str) -> bool:
+        """A click in a fragment. True if it was this panel's to answer."""
+        return False
 
     def offer(self) -> None:
         """Brings the controls' choices up to date with `self.view`."""
@@ -78,6 +87,9 @@ class Panel(ipywidgets.Box):
 
     def notice(self, text: str) -> str:
         return self.fragment("notice", text=text, kind="")
+
+
+Opener = Callable[[Asker, View], Panel]
 
 
 def set_choices(dropdown: ipywidgets.Dropdown, choices: Sequence[tuple[str, Any]]) -> None:

@@ -1,0 +1,35 @@
+"""How the cast is laid out, and what stands in for a missing portrait."""
+
+import zlib
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from campaigns.views.models import SheetView, View
+
+HUES = 8
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What the GM's cards need, to be clicked."""
+
+    line: Callable[..., str]
+    """Writes a line, of a verb and its arguments."""
+    targets: Collection[str] = ()
+
+
+def at_hand(view: View, sheets: Iterable[SheetView]) -> list[SheetView]:
+    """Fighters first, and whoever is down last."""
+    fighting = {name for combat in view.combats for name in combat.order}
+    return sorted(sheets, key=lambda each: (each.name not in fighting, each.health == "down"))
+
+
+def initials(name: str) -> str:
+    words = name.split()
+    last = words[-1] if len(words) > 1 else ""
+    return name[:1].upper() + (last[:2] if last.isdecimal() else last[:1].upper())
+
+
+def hue(name: str) -> int:
+    """Numbered copies share one."""
+    return zlib.crc32(name.rstrip("0123456789 ").encode()) % HUES

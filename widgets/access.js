@@ -1,0 +1,59 @@
+// A repaint replaces a fragment's elements. This keeps the keyboard's place in it, reads new entries
+// aloud, and labels what ipywidgets leaves unlabelled.
+const FIELDS = "input:not([type=checkbox]), select";
+
+function signature(control) {
+  const { ask, about, part, run, fill } = control.dataset;
+  return (ask ?? run ?? fill) && [control.tagName, ask, about, part, run, fill].join("\n");
+}
+
+function keepAccessible(board, signal) {
+  const speaker = Object.assign(document.createElement("p"), { className: "cl-unseen", role: "status" });
+  let focused, opener, latest, panel;
+  board.addEventListener("focusin", ({ target }) => {
+    focused = { target, key: signature(target), fragment: target.closest(".widget-html") };
+    if (!target.closest(".cl-drawer")) opener = focused;
+  }, { signal });
+
+  function refocus({ target, key, fragment } = {}) {
+    const controls = [...fragment?.querySelectorAll("button, select") ?? []];
+    const same = target?.isConnected ? target : controls.find((each) => key && signature(each) === key);
+    (same ?? board.querySelector(".cl-command input"))?.focus({ preventScroll: true });
+  }
+
+  function followDrawer() {
+    const now = board.querySelector(":scope > .cl-main > .cl-drawer > .cl-panel");
+    if (now === panel || (now && !now.querySelector(".widget-html"))) return;
+    const empty = now && [...now.querySelectorAll(FIELDS)].find((each) => !each.value);
+    if (now) (empty ?? now.querySelector(FIELDS) ?? now.parentElement.querySelector("button"))?.focus();
+    else if (panel && document.activeElement === document.body) refocus(opener);
+    panel = now;
+  }
+
+  function tidy() {
+    if (!speaker.isConnected) board.append(speaker);
+    if (focused && !focused.target.isConnected && document.activeElement === document.body) {
+      if (focused.key) refocus(focused);
+    }
+    followDrawer();
+    for (const handle of board.querySelectorAll(".noUi-handle")) {
+      handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
+    }
+    for (const pane of board.querySelectorAll(".cl-columns > *, .cl-page, .cl-drawer > .cl-panel")) pane.tabIndex = 0;
+    const entry = board.querySelector(".cl-story .cl-log > li");
+    if (entry && latest !== undefined && entry.dataset.entry !== latest) {
+      speaker.textContent = [...entry.querySelectorAll("div > p > span")].map((each) => each.textContent).join(" ");
+      entry.classList.add("cl-new");
+    }
+    if (entry) latest = entry.dataset.entry;
+  }
+
+  let waiting = false;
+  const watcher = new MutationObserver(() => {
+    if (!waiting) requestAnimationFrame(() => { waiting = false; tidy(); });
+    waiting = true;
+  });
+  watcher.observe(board, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => watcher.disconnect());
+  tidy();
+}

@@ -1,0 +1,169 @@
+"""A form for every action, generated from its declaration. It writes a line, and submits that."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+import ipywidgets
+
+from campaigns import View, house_tables, offers
+from campaigns.desk import Desk
+from campaigns.house_tables import Values
+from campaigns.language import Voice
+from campaigns.lines import usage
+from rules.core.action import Action, Manner
+from rules.core.actions.house_rules import ChangeTable
+from rules.core.params import Line, Ref, fields_of
+from rules.core.sheets import Character
+from rules.core.text import Key, _
+from rules.core.world import World
+from widgets.controls import Control, ScoreGrid, SeveralOf, Tick, control_for
+from widgets.panels.panel import Asker, Panel
+from widgets.parts import box, button, styled
+from widgets.scribe import Answer
+
+Submit = Callable[[str], Answer]
+
+
+class Menu(Panel):
+    def answer(self) -> str:
+        world = Desk(self.asker.campaign).world()
+        return self.fragment("menu", groups=offers.menu(world, self.asker.voice))
+
+
+def standing_values(
+    action: type[Action], about: str, world: World, voice: Voice
+) -> tuple[Values, Values]:
+    """For a form about one row or sheet: its name, and the values that it has now."""
+    if issubclass(action, ChangeTable):
+        rows = house_tables.shown(action.table, world, voice).rows
+        return next((({"row": [r.name]}, r.cells) for r in rows if r.id == about), ({}, {}))
+    sheet, standing = world.named(about), {}
+    if sheet and action.verb == "edit":
+        player = sheet.player if isinstance(sheet, Character) else None
+        standing = {k: [v] for k, v in (("notes", sheet.notes), ("player", player)) if v}
+    return {field.name: [about] for field in offers.refs(action)[:1]}, standing
+
+
+def _rank(control: Control) -> int:
+    """What matters most comes first, and controls of one shape stay together."""
+    if control.field.param.place or control.field.name == "player":
+        return 0
+    return {SeveralOf: 2, Tick: 3, ScoreGrid: 4}.get(type(control), 1)
+
+
+class Form(Panel):
+    """A `preset` value is written into the line; a `standing` one, only once it is changed."""
+
+    def __init__(
+        self,
+        asker: Asker,
+        view: View,
+        action: type[Action],
+        submit: Submit,
+        on_logged: Callable[[], None],
+        preset: Mapping[str, list[str]] | None = None,
+        standing: Mapping[str, list[str]] | None = None,
+        without: Collection[str] = (),
+    ) -> None:
+        self._desk, self._action = Desk(asker.campaign), action
+        self._submit, self._on_logged = submit, on_logged
+        self._preset, self._standing, self._without = preset or {}, standing or {}, without
+        self._refusal = ""
+        super().__init__(asker, view)
+        styled(self, "cl-form")
+
+    def _made(self, model: type[Action] | type[Manner]) -> list[Control]:
+        fields = (each for each in fields_of(model) if each.name not in self._without)
+        made = [control_for(each, self._action, self.asker.voice) for each in fields]
+        world = self._desk.world()
+        for control in made:
+            name = control.field.name
+            control.offer(world)
+            control.start(self._preset.get(name, []), self._standing.get(name, []))
+            control.on_change = lambda: None if self._offering else self.changed()
+        return made
+
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        self._fields = self._made(self._action)
+        return [each.widget for each in sorted(self._fields, key=_rank)]
+
+    def lay_out(
+        self, controls: ipywidgets.Box, answer: ipywidgets.HTML
+    ) -> Sequence[ipywidgets.Widget]:
+        self._more = box("cl-controls")
+        self._opens_more = button(self._show_more, "cl-more")
+        self._opens_more.description = self.say(_("Secrecy, table dice and more"))
+        self._log_button = button(self._log_it, "cl-primary", "cl-on-enter")
+        self._log_button.description = self.say(_("Log it"))
+        summary = ipywidgets.HTML(
+            self.fragment("form_help", summary=self.say(self._action.summary))
+        )
+        fields = box("cl-form-fields", summary, controls, self._opens_more, self._more)
+        return fields, box("cl-form-foot", answer, self._log_button)
+
+    def _show_more(self) -> None:
+        if not self._more.children:
+            shared = self._made(Manner)
+            self._fields += shared
+            self._more.children = [each.widget for each in sorted(shared, key=_rank)]
+            self._opens_more.layout.display = "none"
+
+    def offer(self) -> None:
+        world = self._desk.world()
+        for control in self._fields:
+            control.offer(world)
+
+    def take(self, name: str) -> bool:
+        """A click on a card fills the first place for a name that is free, or else the last."""
+        places = [c for c in self._fields if c.field.param.place and isinstance(c.field.param, Ref)]
+        free = [each for each in places if not each.values()]
+        return any(each.take(name) for each in (*free, *reversed(places)))
+
+    def _written(self) -> str:
+        """The line as somebody would type it: places go without their keys, up to the first gap."""
+        action, system = self._action, self._desk.system
+        words, in_place = [self.say(Key(action.verb, verb=True))], True
+        for control in self._fields:
+            param = control.field.param
+            in_place = in_place and param.place and bool(control.values())
+            if in_place and not isinstance(param, Line):
+                words.append(
+                    ",".join(usage.as_argument(v, action, system) for v in control.values())
+                )
+            else:
+                words += control.words()
+        return " ".join(words)
+
+    def _is_filled_in(self) -> bool:
+        """Until then, what is wrong with the line is no news."""
+        begun = any(control.words() for control in self._fields)
+        return begun and all(each.words() for each in self._fields if each.field.required)
+
+    def changed(self) -> None:
+        self._refusal = ""
+        super().changed()
+
+    def answer(self) -> str:
+        line, language, desk = self._written(), self.asker.voice.language, self._desk
+        adds = self._action.verb in offers.ADDING
+        sheet = desk.foresee(line, language) if adds else None
+        preview, odds = desk.preview(line, language), None if adds else desk.odds(line, language)
+        if not (preview or odds or sheet) and self._is_filled_in():
+            rolled = self.say(_("What is left blank is rolled when you log it.")) if adds else ""
+            preview = list(filter(None, [desk.why_no_odds(line, language) or rolled]))
+        return self.fragment(
+            "form_line",
+            line=line,
+            preview=[each for each in preview if not self._refusal.startswith(each)],
+            odds=odds,
+            sheet=sheet,
+            controls=None,
+            refusal=self._refusal,
+        )
+
+    def _log_it(self) -> None:
+        answer = self._submit(self._written())
+        if answer.ok:
+            self._on_logged()
+        else:
+            self._refusal = answer.text
+            self.show_answer()

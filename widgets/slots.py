@@ -1,0 +1,94 @@
+"""Places that hold one panel at a time: a tab's page, and the drawer over it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import ipywidgets
+
+from campaigns import View, pages
+from rules.core.text import Text, Wording, _
+from widgets.panels import questions
+from widgets.panels.panel import Asker, Opener, Panel
+from widgets.panels.sheets import Sheets
+from widgets.parts import dispose, show, styled
+
+
+@dataclass(frozen=True)
+class Tab:
+    id: str
+    label: Text
+    parts: Sequence[tuple[Text, Opener]] = ()
+
+
+TABLE = Tab("table", _("Table"))
+SHEETS = Tab("sheets", _("Sheets"), [(_("Sheets"), Sheets)])
+HISTORY = Tab(
+    "history",
+    _("History"),
+    [
+        (_("Search"), questions.Search),
+        (_("Recap"), questions.Recap),
+        (_("Charts"), questions.Charts),
+        (_("Compare"), questions.Compare),
+    ],
+)
+
+
+class Slot(ipywidgets.Box):
+    def __init__(self, name: str) -> None:
+        self.panel: Panel | None = None
+        self._opener: Opener | None = None
+        self._shown: tuple[Asker, View] | None = None
+        self._heading = ipywidgets.HTML()
+        super().__init__([self._heading])
+        show(styled(self, name), False)
+
+    def paint(self, asker: Asker, view: View) -> None:
+        same_language = self._shown is not None and self._shown[0] == asker
+        self._shown = asker, view
+        if not same_language:
+            self.hold(self._opener)
+        elif self.panel:
+            self.panel.paint(view)
+
+    def hold(self, opener: Opener | None) -> None:
+        """None empties it."""
+        old, self._opener = self.panel, opener
+        self.panel = opener(*self._shown) if opener and self._shown else None
+        self._heading.value = self.heading(self._shown[0]) if self.panel and self._shown else ""
+        self.children = [self._heading, *filter(None, [self.panel])]
+        if old:
+            dispose(old)
+        show(self, self.panel is not None)
+
+    def heading(self, asker: Asker) -> str:
+        return ""
+
+
+class Page(Slot):
+    def __init__(self) -> None:
+        super().__init__("cl-page")
+        self.tab, self._part = TABLE, 0
+
+    def turn_to(self, tab: Tab, part: int = 0) -> None:
+        self.tab, self._part = tab, part if part < len(tab.parts) else 0
+        self.hold(tab.parts[self._part][1] if tab.parts else None)
+
+    def heading(self, asker: Asker) -> str:
+        labels = [label for label, _opener in self.tab.parts]
+        return pages.fragment(
+            "subnav", asker.voice.language, tab=self.tab, labels=labels, current=self._part
+        )
+
+
+class Drawer(Slot):
+    def __init__(self) -> None:
+        super().__init__("cl-drawer")
+        self._title: Wording = ""
+
+    def pull(self, title: Wording, opener: Opener) -> None:
+        self._title = title
+        self.hold(opener)
+
+    def heading(self, asker: Asker) -> str:
+        return pages.fragment("drawer", asker.voice.language, title=asker.voice.say(self._title))
