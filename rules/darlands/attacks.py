@@ -1,6 +1,6 @@
 """The lines that make a manoeuvre: one for any of them, and short ones for the commonest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -15,11 +15,11 @@ from rules.darlands import grabs, phases, ties, to_hit, weapons
 from rules.darlands import maneuver as m
 from rules.darlands.attempt import Attempt, Circumstances
 from rules.darlands.blows import Landing
-from rules.darlands.character import combatant
+from rules.darlands.character import Combatant, combatant
 from rules.darlands.damage import Counted, Where
 from rules.darlands.maneuver import MANEUVERS, Maneuver
 from rules.darlands.perform import perform
-from rules.darlands.prices import describe
+from rules.darlands.previews import preview
 from rules.darlands.rolls import Extra
 from rules.darlands.terms import HOLD_GROUP, MANEUVER_GROUP
 
@@ -56,7 +56,7 @@ class AnyManeuver(Circumstances, InPhase):
         yield from perform(scene, self.who, self.maneuver, self.targets, self.circumstances())
 
     def preview(self, world: World) -> list[Wording]:
-        return [describe(self.maneuver, MANEUVERS.get(world, self.maneuver))]
+        return preview(world, self.who, self.maneuver, self.targets, self.circumstances())
 
 
 class Attack(AnyManeuver):
@@ -117,6 +117,9 @@ class Disarm(InPhase):
     def decide(self, scene: Scene) -> Events:
         yield from perform(scene, self.who, self.maneuver, (self.target,), self.circumstances())
 
+    def preview(self, world: World) -> list[Wording]:
+        return preview(world, self.who, self.maneuver, (self.target,), self.circumstances())
+
 
 class Grab(InPhase):
     topic = "darlands.grab.1"
@@ -137,6 +140,9 @@ class Grab(InPhase):
 
     def decide(self, scene: Scene) -> Events:
         yield from perform(scene, self.who, self.maneuver, (self.target,), self.circumstances())
+
+    def preview(self, world: World) -> list[Wording]:
+        return preview(world, self.who, self.maneuver, (self.target,), self.circumstances())
 
 
 class Escape(InPhase):
@@ -165,6 +171,10 @@ class Fire(InPhase):
     summary = _("Deals the hit that a cover has kept back: at any moment, and with no roll.")
     example = "fire Bruto"
     cue: Counted = None
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Combatant) if each.cover]
 
     def decide(self, scene: Scene) -> Events:
         sheet = combatant(scene.world, self.who)

@@ -1,5 +1,6 @@
 """The weapon bind: its opening roll, the struggles of later turns, and backing out."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import conditions
@@ -11,7 +12,7 @@ from rules.core.scene import Scene
 from rules.core.sheets import Condition
 from rules.core.text import Refusal, Text, _, terms
 from rules.core.world import World
-from rules.darlands import phases, rolls, ties
+from rules.darlands import distances, phases, rolls, ties
 from rules.darlands.attempt import Attempt, strength
 from rules.darlands.character import Bind, Combatant, stat
 from rules.darlands.terms import BACKING_OFF, BOUND, HOLD_GROUP, PRONE, STRUGGLE, UPPER_HAND
@@ -111,6 +112,10 @@ class InBind(Action):
     group = HOLD_GROUP
     who: Somebody
 
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Combatant) if ties.bind_of(world, each.id)]
+
 
 class Struggle(InBind):
     topic = "darlands.struggle.1"
@@ -170,10 +175,15 @@ class Prevail(InBind):
             gainer = sides.get(self.favour or "", self.who)
             mutual = self.favour == "both"
             yield GroundGained(subject=gainer, other=bind.other(gainer), mutual=mutual)
+            both = mutual or self.choice == "drive"
+            yield from distances.unsettle(scene, bind.other(gainer), *[gainer] * both)
         if self.choice in ("stay", "drive"):
             yield StruggleEnded(subject=bind.attacker, other=bind.defender, winner=None)
         else:
             yield from ties.end_bind(scene, self.who)
+        if self.choice == "spring":
+            hexes = distances.ADJACENT + (2 if self.favour == "both" else 1)
+            yield from distances.leave_apart(scene, self.who, bind.other(self.who), hexes)
 
 
 class Retreat(InBind):
@@ -183,9 +193,11 @@ class Retreat(InBind):
     example = "retreat Lobo"
 
     def decide(self, scene: Scene) -> Events:
-        _bind(scene.world, self.who)
+        other = _bind(scene.world, self.who).other(self.who)
         yield Retreated(subject=self.who)
         yield from ties.end_bind(scene, self.who)
+        yield from distances.unsettle(scene, self.who)
+        yield from distances.leave_apart(scene, self.who, other, distances.ADJACENT + 1)
         sheet, combat = scene.world.get(self.who, Combatant), scene.world.combat_of(self.who)
         # A phase in hand is the first of them.
         acting = bool(combat and combat.current and combat.current.who == self.who)

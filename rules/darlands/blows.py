@@ -7,7 +7,17 @@ from rules.core.event import Bonus, Deciding, Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
 from rules.core.world import World
-from rules.darlands import ailments, binds, damage, disarms, grabs, ties, weapons, wounds
+from rules.darlands import (
+    binds,
+    damage,
+    disarms,
+    grabs,
+    nerves,
+    senses,
+    ties,
+    weapons,
+    wounds,
+)
 from rules.darlands import maneuver as m
 from rules.darlands.attempt import Attempt, strength
 from rules.darlands.character import Blow, Combatant, combatant
@@ -84,11 +94,11 @@ class Landing:
         if rule.hurts:
             yield from self._hurt(scene, target)
         if rule.sdn:
-            yield from self._numb(scene, target)
+            yield from self.numb(scene, target)
         if rule.disarm != "none" and not (yield from self._unarm(scene, target)):
             return
         if rule.blinding:
-            yield from ailments.blind(scene, who, target, rule.blinding, rule.senses)
+            yield from senses.blind(scene, who, target, rule)
         if rule.target_falls:
             if rule.after == "holding":  # That is a throw.
                 yield from ties.end_hold(scene, who, target)
@@ -130,14 +140,14 @@ class Landing:
             yield BlowFelt(subject=target, blow=blow)
         yield from self._recoil(scene, harm)
 
-    def _numb(self, scene: Scene, target: str) -> Events:
+    def numb(self, scene: Scene, target: str) -> Events:
         attempt, how = self.attempt, self.attempt.how
         if self._sdn is None or self.shares == 1:
             self._sdn = yield from scene.amount(f"{attempt.rule.sdn}d6", "damage", attempt.who)
         amount = yield from self._scaled(STUN, self._sdn)
         stun = yield from damage.take_sdn(scene, target, amount, attempt.who, immune=how.immune)
         if attempt.rule.effect == "nerve":
-            yield from ailments.strike_nerve(scene, target, stun, how.location)
+            yield from nerves.strike_nerve(scene, target, stun, how.location)
         yield from self._recoil(scene, Harm(amount, 0))
 
     def _recoil(self, scene: Scene, harm: Harm) -> Events:

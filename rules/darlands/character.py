@@ -8,6 +8,8 @@ from rules.core.world import World
 from rules.darlands.rounding import divided
 
 DEFAULTS = {"fue": 10, "des": 10, "con": 10, "resistant": 0, "levels": 0, "run": 6}
+UNWRITTEN = {"int": 10, "weight": 100}
+"""Values that are seldom needed, and are on a sheet only if the GM gives them."""
 
 
 class Tempo(Frozen):
@@ -26,6 +28,8 @@ class Tempo(Frozen):
     """The tick of the last phase spent ahead."""
     late: tuple[tuple[int, int], ...] = ()
     """The tick of each delayed phase, and its delay in half segments."""
+    opened: tuple[int, int] = (0, 0)
+    """The tracker's turns in which the last two phases opened."""
 
 
 class Stance(Frozen):
@@ -100,6 +104,11 @@ class Deed(Frozen):
     maneuver: str
     base: str
     targets: tuple[str, ...]
+    turn: int = 0
+    """The tracker's turn in which it was made."""
+    age: int = 0
+    """How many phases its maker has begun since."""
+    answered_by: tuple[str, ...] = ()
 
 
 class Combatant(Character):
@@ -115,6 +124,10 @@ class Combatant(Character):
     cover: Cover | None = None
     blow: Blow | None = None
     last: Deed | None = None
+    heard: str | None = None
+    """The rival whom a blinded fighter has found by ear, in this phase."""
+    distances: dict[str, int] = {}
+    """Hexes to others, where known. Each pair is kept on one of its two sheets."""
     timers: dict[str, int] = {}
     """The segment in which each timed condition ends, counted from the start of this turn."""
     slumber: int = 0
@@ -146,4 +159,4 @@ def figured_stun(stats: Mapping[str, int], body: int) -> int:
 def stat(sheet: Sheet, key: str) -> int:
     if key in sheet.stats:
         return max(sheet.stats[key], 0)
-    return {**DEFAULTS, **figured(sheet.stats)}.get(key, 0)
+    return {**DEFAULTS, **UNWRITTEN, **figured(sheet.stats)}.get(key, 0)

@@ -122,7 +122,9 @@ class Learn(Action):
     summary = _("Buys a manoeuvre with XP.")
     example = 'learn Bruto "martial strike"'
     who: Somebody
-    maneuvers: Annotated[tuple[str, ...], Pick(_("One or more."), MANEUVERS.terms, place=True)]
+    maneuvers: Annotated[
+        tuple[str, ...], Pick(_("One or more manoeuvres."), MANEUVERS.terms, place=True)
+    ]
     free: Annotated[bool, Flag(_("It costs no XP."))] = False
     forget: Annotated[bool, Flag(_("Takes it off the sheet instead, with no refund."))] = False
 

@@ -4,18 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from rules.core.action import HEALTH, Action, Several
-from rules.core.actions import health as shared
 from rules.core.dice.rolling import Throw
 from rules.core.event import Bonus, Deciding, Disclosure, Event, Events, Roll, Rolled, summed
-from rules.core.params import Flag, Number, Pick
+from rules.core.params import Number, Pick
 from rules.core.scene import Scene
 from rules.core.text import Joined, Named, Refusal, Text, Who, Wording, _
 from rules.darlands import wounds
-from rules.darlands.character import Combatant, stat
+from rules.darlands.character import stat
+from rules.darlands.contests import NormalDice
 from rules.darlands.options import house
-from rules.darlands.rolls import NormalDice
-from rules.darlands.tables import LOCATIONS, TD, Location
+from rules.darlands.tables import LOCATIONS, Location
 from rules.darlands.terms import STUN
 from rules.darlands.values import Sum, terms_of, total
 from rules.darlands.wounds import Harm
@@ -224,40 +222,3 @@ def take_sdn(
         return 0
     yield from wounds.lose(scene, target, STUN, amount, source)
     return amount
-
-
-class Hit(Action):
-    topic = "darlands.hit.1"
-    verb, group = "hit", HEALTH
-    summary = _("Rolls damage against defences, with no roll to hit: a fall, a trap, a blast.")
-    example = "hit Bruto 6 killing"
-    who: Several
-    td: Annotated[int, Number(TD.help, 1, 60, place=True)]
-    killing: Annotated[bool, Flag(_("It is killing damage."))] = False
-    sdn: Annotated[bool, Flag(_("It is so many dice of SDN damage."))] = False
-    location: Where = None
-    by: shared.Source = None
-
-    def decide(self, scene: Scene) -> Events:
-        if self.killing and self.sdn:
-            raise Refusal(_("Damage is either killing or SDN."))
-        for who in self.who:
-            if self.sdn:
-                amount = yield from scene.amount(f"{self.td}d6", "damage", self.by or who)
-                yield from take_sdn(scene, who, amount, self.by)
-            else:
-                force = Force((Bonus(name="damage", value=self.td),), self.killing)
-                yield from inflict(scene, self.by, who, force, self.location)
-
-
-class Damage(shared.Damage):
-    topic = "darlands.damage.1"
-    summary = _("Takes off CUE, and any ATU, that is already past defences.")
-    example = "damage Bruto 2 atu=16"
-    atu: Annotated[int, Number(_("The ATU that goes with it."))] = 0
-
-    def decide(self, scene: Scene) -> Events:
-        yield from super().decide(scene)
-        for who in self.who:
-            if self.atu and isinstance(scene.world.sheet(who), Combatant):
-                yield from wounds.lose(scene, who, STUN, self.atu, self.by)

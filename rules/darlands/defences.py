@@ -8,8 +8,8 @@ from rules.core.scene import Scene
 from rules.core.sheets import DEAD, STUNNED, UNCONSCIOUS
 from rules.core.text import Refusal, Text, Who, _
 from rules.core.world import World
+from rules.darlands import distances, rolls, speed, wounds
 from rules.darlands import maneuver as m
-from rules.darlands import rolls, speed, wounds
 from rules.darlands.attempt import Attempt, Circumstances, choose_weapon
 from rules.darlands.blows import Landing
 from rules.darlands.character import Blow, Combatant, Guard, combatant, stat
@@ -48,6 +48,15 @@ class GuardSpent(Event):
         return state.but(guard=None)
 
 
+class Dived(Event):
+    topic = "darlands.dived.1"
+    disclosure = Disclosure.PLAIN
+    hexes: int
+
+    def tell(self) -> Text:
+        return _("{who} dives {span}.", who=self.who, span=distances.span(self.hexes))
+
+
 class Evaded(Between):
     topic = "darlands.evaded.1"
 
@@ -73,8 +82,7 @@ def _guarding(world: World, sheet: Combatant, base: str) -> Guard | None:
 
 
 def raise_block(attempt: Attempt) -> Events:
-    ward = attempt.how.ally or next(iter(attempt.targets), None)
-    yield GuardRaised(subject=attempt.who, guard=Guard(maneuver=attempt.name, ward=ward))
+    yield GuardRaised(subject=attempt.who, guard=Guard(maneuver=attempt.name, ward=attempt.ward))
 
 
 def block(scene: Scene, attacker: str, target: str) -> Deciding[bool]:
@@ -82,6 +90,8 @@ def block(scene: Scene, attacker: str, target: str) -> Deciding[bool]:
     for sheet in sorted(scene.world.active(Combatant), key=lambda each: each.id != target):
         world, guard = scene.world, _guarding(scene.world, sheet, m.BLOCK)
         if guard is None or target not in (sheet.id, guard.ward) or sheet.id == attacker:
+            continue
+        if distances.are_apart(world, sheet.id, target):
             continue
         ours = offence(
             world,
@@ -116,6 +126,8 @@ def dive(scene: Scene, attempt: Attempt) -> Events:
     if (yield from rolls.check(scene, who, "des", des, modifier=attempt.how.bonus - hexes)):
         guard = Guard(maneuver=attempt.name, tick=_tick(scene.world, who))
         yield GuardRaised(subject=who, guard=guard)
+        yield Dived(subject=who, hexes=hexes)
+        yield from distances.unsettle(scene, who)
     yield from conditions.afflict(scene, who, PRONE)
 
 

@@ -5,11 +5,11 @@ from rules.core.event import Bonus, Deciding, Events
 from rules.core.scene import Scene
 from rules.core.text import Text, _
 from rules.core.world import World
-from rules.darlands import rolls, ties, weapons
+from rules.darlands import contests, rolls, ties, weapons
 from rules.darlands.attempt import Attempt, strength
 from rules.darlands.tables import DISARMS
 from rules.darlands.ties import Between
-from rules.darlands.values import terms_of
+from rules.darlands.values import Sum, terms_of
 from rules.darlands.weapons import Weapon
 
 _COLUMNS = {"one_handed": "one_hand", "hand_and_half": "hand_and_half", "two_handed": "two_hands"}
@@ -37,17 +37,18 @@ def rival_size(world: World, attempt: Attempt, target: str) -> str | None:
     return attempt.how.size or (held[0].size if held else None)
 
 
+def sides(world: World, attempt: Attempt, target: str) -> tuple[Sum, Sum]:
+    theirs = strength(world, target, None)
+    if attempt.ranged:
+        return (rolls.own(world.sheet(attempt.who), "des"),), theirs
+    leverage = _leverage(world, attempt.weapon, rival_size(world, attempt, target) or "one_handed")
+    return strength(world, attempt.who, attempt.name), terms_of(*theirs, leverage)
+
+
 def disarm(scene: Scene, attempt: Attempt, target: str) -> Deciding[bool]:
     world, who = scene.world, attempt.who
-    size = rival_size(world, attempt, target)
-    if size is None and attempt.rule.hurts:
-        return False
-    ours, theirs = strength(world, who, attempt.name), strength(world, target, None)
-    if attempt.ranged:
-        ours = (rolls.own(world.sheet(who), "des"),)
-    else:
-        theirs = terms_of(*theirs, _leverage(world, attempt.weapon, size or "one_handed"))
-    if not (yield from rolls.contest(scene, who, ours, target, theirs)):
+    ours, theirs = sides(world, attempt, target)
+    if not (yield from contests.contest(scene, who, ours, target, theirs)):
         return False
     stolen = attempt.rule.disarm == "steals"
     yield Disarmed(subject=who, other=target, stolen=stolen)

@@ -5,7 +5,7 @@ from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
 from rules.core.scene import Scene
 from rules.core.text import Refusal, Text, _
 from rules.core.world import World
-from rules.darlands import damage, rolls, ties
+from rules.darlands import contests, damage, distances, ties
 from rules.darlands.attempt import Attempt, strength
 from rules.darlands.character import Combatant, Hold, combatant
 from rules.darlands.maneuver import BLOCK, MANEUVERS
@@ -67,11 +67,24 @@ def footing(world: World, who: str) -> Sum:
     return strength(world, who, next(blocks, None))
 
 
+def _sides(world: World, who: str, hold: Hold, *, shoving: bool) -> tuple[Sum, Sum]:
+    theirs = footing(world, hold.victim) if shoving else strength(world, hold.victim, None)
+    return grip(world, who, hold, shoving=shoving), theirs
+
+
+def _hold_for(attempt: Attempt, target: str) -> Hold:
+    how = attempt.how
+    return Hold(victim=target, maneuver=attempt.name, hands=2 - how.one_hand, location=how.location)
+
+
+def sides(world: World, attempt: Attempt, target: str) -> tuple[Sum, Sum]:
+    hold = _hold_for(attempt, target)
+    return _sides(world, attempt.who, hold, shoving=attempt.rule.effect == "shoves")
+
+
 def wrestle(scene: Scene, who: str, hold: Hold, *, shoving: bool = False) -> Deciding[bool]:
-    world, victim = scene.world, hold.victim
-    theirs = footing(world, victim) if shoving else strength(world, victim, None)
-    ours = grip(world, who, hold, shoving=shoving)
-    return (yield from rolls.contest(scene, who, ours, victim, theirs))
+    ours, theirs = _sides(scene.world, who, hold, shoving=shoving)
+    return (yield from contests.contest(scene, who, ours, hold.victim, theirs))
 
 
 def bare_grip(world: World, who: str, hold: Hold, *extras: Bonus) -> damage.Force:
@@ -81,10 +94,11 @@ def bare_grip(world: World, who: str, hold: Hold, *extras: Bonus) -> damage.Forc
 
 def seize(scene: Scene, attempt: Attempt, target: str) -> Deciding[bool]:
     who, how, shoving = attempt.who, attempt.how, attempt.rule.effect == "shoves"
-    hold = Hold(victim=target, maneuver=attempt.name, hands=2 - how.one_hand, location=how.location)
+    hold = _hold_for(attempt, target)
     if not (yield from wrestle(scene, who, hold, shoving=shoving)):
         return False
     yield HoldTaken(subject=who, other=target, hold=hold)
+    yield from distances.put(scene, who, target, distances.ADJACENT)
     yield from conditions.afflict(scene, target, GRABBED)
     if shoving:
         yield from push(scene, who, hold, wall=how.wall, let_go=how.let_go)
@@ -95,8 +109,12 @@ def push(scene: Scene, who: str, hold: Hold, *, wall: bool, let_go: bool) -> Eve
     yield Shoved(subject=who, other=hold.victim, follows=not let_go, wall=wall)
     if wall:
         yield from damage.inflict(scene, who, hold.victim, bare_grip(scene.world, who, hold))
+    else:
+        yield from distances.unsettle(scene, hold.victim if let_go else who)
     if let_go:
         yield from ties.end_hold(scene, who, hold.victim)
+    if let_go and not wall:
+        yield from distances.leave_apart(scene, hold.victim, who, distances.ADJACENT + 1)
 
 
 def break_free(
@@ -117,7 +135,7 @@ def break_free(
                 name=world.sheet(who).name,
             )
         )
-    if not (yield from rolls.contest(scene, who, strength(world, who, name), holder, theirs)):
+    if not (yield from contests.contest(scene, who, strength(world, who, name), holder, theirs)):
         return False
     yield BrokeFree(subject=who)
     if holder:

@@ -1,25 +1,40 @@
-"""The six uses of a hold, and letting go."""
+"""The uses of a hold that can keep it, and letting go."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import conditions
 from rules.core.event import Bonus, Deciding, Events
-from rules.core.params import Ref
+from rules.core.params import Number, Ref
 from rules.core.scene import Scene
-from rules.core.sheets import DEAD
 from rules.core.text import Refusal, Text, _
+from rules.core.world import World
 from rules.darlands import attempt as a
-from rules.darlands import damage, defences, grabs, phases, rolls, ties, to_hit, weapons
+from rules.darlands import (
+    damage,
+    defences,
+    distances,
+    grabs,
+    movement,
+    phases,
+    rolls,
+    speed,
+    ties,
+    to_hit,
+    weapons,
+)
 from rules.darlands.attacks import InPhase, Target
 from rules.darlands.attempt import Attempt
-from rules.darlands.character import Deed, Guard, Hold, Stance, combatant, stat
+from rules.darlands.blows import Landing
+from rules.darlands.character import Combatant, Deed, Guard, Hold, Stance, combatant, stat
 from rules.darlands.maneuver import GRAB, MANEUVERS, STRIKE, Maneuver
-from rules.darlands.perform import ManeuverMade
+from rules.darlands.requirements import require_unbound
 from rules.darlands.rounding import divided
+from rules.darlands.stances import ManeuverMade
 from rules.darlands.tables import figure
-from rules.darlands.terms import CONTROLLED, HOLD_GROUP, PRONE
+from rules.darlands.terms import CONTROLLED, HOLD_GROUP
 from rules.darlands.ties import Between
-from rules.darlands.values import defence, offence
+from rules.darlands.values import half_of, run_of
 
 
 class Choked(Between):
@@ -29,16 +44,26 @@ class Choked(Between):
         return _("{who} squeezes {other}.", **self.pair)
 
 
-class Thrown(Between):
-    topic = "darlands.thrown.1"
+class Led(Between):
+    topic = "darlands.led.1"
+    hexes: int
 
     def tell(self) -> Text:
-        return _("{who} throws {other}.", **self.pair)
+        return _(
+            "{who} marches {other} along for {span}.", **self.pair, span=distances.span(self.hexes)
+        )
 
 
 class WithHold(InPhase):
     group = HOLD_GROUP
     victim: Annotated[str | None, Ref(_("The captive, if there are two."))] = None
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        holders = [each for each in world.active(Combatant) if each.holds]
+        if field_name == "victim":
+            return [hold.victim for each in holders for hold in each.holds]
+        return [each.id for each in holders] if field_name == "who" else None
 
     def hold(self, scene: Scene) -> Hold:
         sheet = combatant(scene.world, self.who)
@@ -50,7 +75,7 @@ class WithHold(InPhase):
     def use(self, scene: Scene, *, aborts: bool = False) -> Deciding[Hold]:
         """The first use is free in the phase of the grab. Any other takes a phase."""
         hold, sheet = self.hold(scene), combatant(scene.world, self.who)
-        a.require_unbound(scene, sheet)
+        require_unbound(scene, sheet)
         yield from phases.require_able(scene, self.who)
         if sheet.tempo.follow_up:
             yield phases.PhaseSpent(subject=self.who, left=sheet.tempo.halves)
@@ -79,12 +104,26 @@ class Control(WithHold):
     topic = "darlands.control.1"
     verb = "control"
     summary = _("FUE against FUE, to lead the captive about, unable to attack, for a phase.")
-    example = "control Bruto"
+    example = "control Bruto 2"
+    hexes: Annotated[
+        int, Number(_("Hexes that both walk, up to half the holder's run."), 0, 1000, place=True)
+    ] = 0
+    toward: movement.Toward = None
+    away: movement.Away = None
 
     def decide(self, scene: Scene) -> Events:
         hold = yield from self.use(scene)
+        sheet = scene.world.sheet(self.who)
+        most = half_of(run_of(scene.world, sheet))
+        scene.require(
+            self.hexes <= most,
+            _("{name} leads a captive {count} hexes at most.", name=sheet.name, count=most),
+        )
         if (yield from grabs.wrestle(scene, self.who, hold)):
             yield from conditions.afflict(scene, hold.victim, CONTROLLED)
+            if self.hexes:
+                yield Led(subject=self.who, other=hold.victim, hexes=self.hexes)
+                yield from movement.travel(scene, self.who, self.hexes, self.toward, self.away)
 
 
 class Direct(WithHold):
@@ -100,6 +139,7 @@ class Direct(WithHold):
     def decide(self, scene: Scene) -> Events:
         hold = yield from self.use(scene)
         rolls.check_apart(self.target, self.who, hold.victim)
+        distances.require_adjacent(scene, self.who, self.target)
         captive = scene.world.sheet(hold.victim)
         weapon = next(iter(weapons.in_hand(captive)), None)
         if weapon is None:
@@ -107,7 +147,8 @@ class Direct(WithHold):
         if not (yield from grabs.wrestle(scene, self.who, hold)):
             return
         levels = divided(stat(scene.world.sheet(self.who), "levels"), 2)
-        deed = Deed(maneuver="directing", base=STRIKE, targets=(self.target,))
+        turn = speed.turn_of(scene.world, self.who)
+        deed = Deed(maneuver="directing", base=STRIKE, targets=(self.target,), turn=turn)
         stance = Stance(maneuver=deed.maneuver, attack_levels=levels)
         yield ManeuverMade(subject=self.who, deed=deed, stance=stance)
         how = self.circumstances()
@@ -147,39 +188,12 @@ class Choke(WithHold):
             scene.require(False, _("That hold has already done its damage in this phase."))
         yield Choked(subject=who, other=hold.victim)
         if rule.sdn:
-            amount = yield from scene.amount(f"{rule.sdn}d6", "damage", who)
-            yield from damage.take_sdn(scene, hold.victim, amount, who, immune=self.immune)
+            attempt = Attempt(who, hold.maneuver, rule, (hold.victim,), self.circumstances())
+            yield from Landing(attempt).numb(scene, hold.victim)
         else:
             extra = Bonus(name="choking", value=figure(world, "choke_td"))
             force = grabs.bare_grip(world, who, hold, extra)
             yield from damage.inflict(scene, who, hold.victim, force, hold.location)
-
-
-class Throw(WithHold):
-    topic = "darlands.throw.1"
-    verb = "throw"
-    summary = _("Throws the captive down for FUE damage, or at somebody who takes as much.")
-    example = "throw Bruto at=Ash"
-    at: Annotated[str | None, Ref(_("Whom the captive is thrown at."))] = None
-    bonus: rolls.Extra = 0
-
-    def decide(self, scene: Scene) -> Events:
-        hold = yield from self.use(scene)
-        world, who, struck = scene.world, self.who, [hold.victim]
-        extra = Bonus(name="throwing", value=figure(world, "throw_td"))
-        force = grabs.bare_grip(world, who, hold, extra)
-        yield Thrown(subject=who, other=hold.victim)
-        if self.at:
-            rolls.check_apart(self.at, who, hold.victim)
-            ours = offence(world, combatant(world, who), Bonus(name="modifier", value=self.bonus))
-            theirs = defence(world, combatant(world, self.at))
-            if (yield from rolls.combat_roll(scene, who, "to_hit", ours, self.at, theirs)):
-                struck.append(self.at)
-        yield from ties.end_hold(scene, who, hold.victim)
-        for each in struck:
-            yield from damage.inflict(scene, who, each, force)
-        if not scene.world.sheet(hold.victim).has(DEAD):
-            yield from conditions.afflict(scene, hold.victim, PRONE)
 
 
 class Release(WithHold):
@@ -187,6 +201,13 @@ class Release(WithHold):
     verb = "release"
     summary = _("Lets go of a captive, or stops covering somebody, at any moment.")
     example = "release Bruto"
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        covering = [each.id for each in world.active(Combatant) if each.cover]
+        if covering and field_name == "victim":
+            return None
+        return [*(super().candidates(world, field_name) or ()), *covering]
 
     def decide(self, scene: Scene) -> Events:
         sheet = combatant(scene.world, self.who)

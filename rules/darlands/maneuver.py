@@ -43,7 +43,18 @@ EFFECTS = (
 )
 SITUATIONS = terms(holding=_("holding"), held=_("held"), target_prone=_("target prone"))
 ANY = Term("any_attack", _("any attack"), ("any",))
-WORDS = (*DAMAGES, *STRENGTHS, *DISARMINGS, *MOVEMENTS, *LINGERINGS, *EFFECTS, *SITUATIONS, ANY)
+SENSE_NAMES = terms(sight=_("sight"), hearing=_("hearing"))
+WORDS = (
+    *SENSE_NAMES,
+    *DAMAGES,
+    *STRENGTHS,
+    *DISARMINGS,
+    *MOVEMENTS,
+    *LINGERINGS,
+    *EFFECTS,
+    *SITUATIONS,
+    ANY,
+)
 _VELOCITIES = (NONE, *(Term(str(n), f"v/{n}") for n in (7, 5, 3, 2)))
 _TIMES = fractions("1", "1.5", "2", "2.5", "3")
 _RECOILS = fractions("0", "1/5", "1/3", "1/2", "1")
@@ -78,7 +89,8 @@ SPREAD = Number(_("How many targets may share the damage."), 1, 4)
 ATTACKER_FALLS = Flag(_("The attacker falls, hit or miss."))
 TARGET_FALLS = Flag(_("The target falls, if it succeeds."))
 BLINDING = Number(_("Dice of blinding."), 0, 3)
-SENSES = Number(_("How many senses it blinds."), 1, 2)
+SENSES = Number(_("How many senses it blinds: 2 is both sight and hearing."), 1, 2)
+SENSE = Pick(_("The sense that it blinds, if only one."), SENSE_NAMES)
 DISARMING = Pick(_("What it does to the target's weapon."), DISARMINGS)
 UNBALANCE = Pick(_("Segments by which the next phase is late."), fractions("0", "1/2", "1", "2"))
 AT_RANGE = Flag(_("It is for ranged weapons."))
@@ -112,6 +124,7 @@ class Maneuver(Row):
     target_falls: Annotated[bool, TARGET_FALLS] = False
     blinding: Annotated[int, BLINDING] = 0
     senses: Annotated[int, SENSES] = 1
+    sense: Annotated[str, SENSE] = "sight"
     disarm: Annotated[str, DISARMING] = "none"
     unbalance: Annotated[str, UNBALANCE] = "0"
     ranged: Annotated[bool, AT_RANGE] = False

@@ -7,46 +7,21 @@ from rules.core import conditions
 from rules.core.event import Disclosure, Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
-from rules.core.text import Named, Text, Who, Wording, _
-from rules.darlands import defences, grabs, phases, ties, to_hit
+from rules.core.text import Named, Text, _
+from rules.darlands import defences, distances, grabs, openings, phases, reach, speed, ties, to_hit
 from rules.darlands import maneuver as m
 from rules.darlands.attempt import (
     Attempt,
     Circumstances,
     choose_targets,
     choose_weapon,
-    require_possible,
 )
 from rules.darlands.character import Aim, Blow, Combatant, Deed, Stance, combatant, stat
 from rules.darlands.maneuver import MANEUVERS
+from rules.darlands.requirements import require_possible, require_run_up
+from rules.darlands.stances import ManeuverMade
 from rules.darlands.terms import PRONE, SHELTERED
 from rules.darlands.values import idled_by
-
-
-class ManeuverMade(Event):
-    topic = "darlands.maneuver_made.1"
-    disclosure = Disclosure.PLAIN
-    felt = True
-    deed: Deed
-    stance: Stance
-
-    def evolve(self, state: Combatant) -> Combatant:
-        # A penalty that lingers is not doubled by doing the same thing again.
-        others = (each for each in state.stances if each.maneuver != self.stance.maneuver)
-        return state.but(stances=(*others, self.stance), last=self.deed)
-
-    def tell(self) -> Text:
-        name, targets = Named(self.deed.maneuver), self.deed.targets
-        if len(targets) != 1 or self.deed.base not in m.ATTACKS:
-            return _("{who}: {maneuver}.", who=self.who, maneuver=name)
-        return _(
-            "{who} on {other}: {maneuver}.", who=self.who, other=Who(targets[0]), maneuver=name
-        )
-
-    def working(self) -> Wording:
-        stance = self.stance
-        vcd = f"{stance.vcd:+d}" * bool(stance.vcd or not stance.half_vcd) + "×½" * stance.half_vcd
-        return f"VCO {stance.vco:+d}, VCD {vcd}".replace("-", "−")
 
 
 class NotBought(Event):
@@ -76,12 +51,16 @@ def perform(
     yield from _require_able(scene, who, blow)
     require_possible(scene, attempt)
     attempt = replace(attempt, weapon=choose_weapon(scene, attempt))
+    yield from reach.come_within(scene, attempt)
+    require_run_up(scene, attempt)
     yield from _take_time(scene, attempt)
     yield from _take_stance(scene, attempt)
     if blow:
         yield from defences.ride(scene, attempt, blow)
     else:
         yield from _carry_out(scene, attempt)
+    if rule.base == m.MOVE_BY:  # It ends somewhere beyond them.
+        yield from distances.unsettle(scene, who)
     if rule.attacker_falls and not scene.world.sheet(who).has(DEAD):
         yield from conditions.afflict(scene, who, PRONE)
     yield from phases.delay(scene, who, int(Fraction(rule.unbalance) * 2))
@@ -117,8 +96,11 @@ def _take_stance(scene: Scene, attempt: Attempt) -> Events:
         guard_levels=guard,
         lingers={"next_phase": 1, "whole_turn": stat(sheet, "vel")}.get(rule.lingers, 0),
     )
-    deed = Deed(maneuver=attempt.name, base=rule.base, targets=attempt.targets)
+    turn = speed.turn_of(scene.world, sheet.id)
+    deed = Deed(maneuver=attempt.name, base=rule.base, targets=attempt.targets, turn=turn)
     yield ManeuverMade(subject=sheet.id, deed=deed, stance=stance)
+    if rule.response != "none":
+        yield from openings.answer(scene.world, sheet.id, attempt.targets)
     if rule.cost and attempt.name not in sheet.maneuvers:
         yield NotBought(subject=sheet.id, maneuver=attempt.name)
     if rule.base != m.BRACE:

@@ -19,10 +19,18 @@ class PhaseOpened(Event):
 
     topic = "darlands.phase_opened.1"
     lingering: tuple[Stance, ...]
+    turn: int = 0
 
     def evolve(self, state: Combatant) -> Combatant:
-        tempo = state.tempo.but(halves=FULL, held=False, moved=0, follow_up=False)
-        return state.but(tempo=tempo, stances=self.lingering, guard=None, blow=None)
+        opened = (state.tempo.opened[1], self.turn)
+        return state.but(
+            tempo=state.tempo.but(halves=FULL, held=False, moved=0, follow_up=False, opened=opened),
+            stances=self.lingering,
+            last=state.last and state.last.but(age=state.last.age + 1),
+            guard=None,
+            blow=None,
+            heard=None,
+        )
 
 
 class PhaseSpent(Event):
@@ -86,7 +94,9 @@ class StoodDown(Event):
     topic = "darlands.stood_down.1"
 
     def evolve(self, state: Combatant) -> Combatant:
-        return state.but(tempo=Tempo(), stances=(), guard=None, aim=None, blow=None, last=None)
+        return state.but(
+            tempo=Tempo(), stances=(), guard=None, aim=None, blow=None, last=None, heard=None
+        )
 
 
 def _lingering(stance: Stance) -> Stance:
@@ -102,7 +112,7 @@ def _lingering(stance: Stance) -> Stance:
 def open_phase(scene: Scene, who: str) -> Events:
     sheet = combatant(scene.world, who)
     lingering = tuple(_lingering(each) for each in sheet.stances if each.lingers)
-    yield PhaseOpened(subject=who, lingering=lingering)
+    yield PhaseOpened(subject=who, lingering=lingering, turn=speed.turn_of(scene.world, who))
     for hold in sheet.holds:  # Control has to be won again in each phase.
         yield from conditions.relieve(scene, hold.victim, CONTROLLED)
 

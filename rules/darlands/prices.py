@@ -13,6 +13,7 @@ from rules.darlands.maneuver import Maneuver
 from rules.darlands.tables import HERE
 
 _PHASES = ["0", "1/2", "1", "2"]
+_INITIALS = ("vco", "vcd", "td", "fue", "sdn")
 ELEMENTS = tuple(name for name in Maneuver.model_fields if name not in ("base", "cost"))
 
 
@@ -68,7 +69,9 @@ def _element(rule: Maneuver, element: str) -> Wording:
         param = next(each.param for each in fields_of(Maneuver) if each.name == element)
         fixed = param.options if isinstance(param, Pick) and not callable(param.options) else ()
         shown = next((term.label for term in fixed if term.id == value), Named(value))
-    return Joined([Key(element), shown])
+        if element in ("damage", "disarm") and value != "none":  # These name themselves.
+            return shown
+    return Joined([element.upper() if element in _INITIALS else Key(element), shown])
 
 
 def describe(name: str, rule: Maneuver) -> Text:

@@ -11,13 +11,13 @@ from rules.core.params import Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
 from rules.core.text import Text, _, plural
-from rules.darlands import ailments, phases, speed, tables, wounds
+from rules.darlands import ailments, distances, phases, speed, tables, wounds
 from rules.darlands.character import Combatant, combatant, stat
 from rules.darlands.options import house
 from rules.darlands.terms import BODY, STUN
 
-# The lowest ATU at which somebody still recovers this often.
-EACH_PHASE, EACH_TURN, EACH_MINUTE = -10, -20, -30
+EACH_PHASE = -10
+"""The lowest ATU at which somebody still recovers in each phase."""
 MINUTE = 5
 DAY = 24 * 60 * MINUTE
 
@@ -51,12 +51,14 @@ def pass_turns(scene: Scene, who: str, turns: int, *, with_phases: bool = False)
     sheet = combatant(scene.world, who)
     pool, rec = sheet.pools[STUN], stat(sheet, "rec")
     stun, slumber = pool.value, sheet.slumber
+    each_turn = tables.figure(scene.world, "recovers_each_turn")
+    each_minute = tables.figure(scene.world, "recovers_each_minute")
     for _turn in range(turns):
-        if not (rec and EACH_MINUTE <= stun < pool.max):
+        if not (rec and each_minute <= stun < pool.max):
             break
         for _phase in speed.segments_of(sheet) if with_phases else ():
             stun += rec if EACH_PHASE <= stun <= 0 else 0
-        slumber = (slumber + 1) % MINUTE if stun < EACH_TURN else 0
+        slumber = (slumber + 1) % MINUTE if stun < each_turn else 0
         stun += 0 if slumber else rec
     if slumber != sheet.slumber:
         yield Slumbered(subject=who, turns=slumber)
@@ -66,6 +68,7 @@ def pass_turns(scene: Scene, who: str, turns: int, *, with_phases: bool = False)
 
 def _idle(scene: Scene, who: str, turns: int) -> Events:
     yield phases.StoodDown(subject=who)
+    yield from distances.forget(scene, who)
     yield from phases.shake_off_stun(scene, who)
     yield from conditions.expire_at(scene, who)
     yield from pass_turns(scene, who, turns, with_phases=True)

@@ -6,7 +6,7 @@ from rules.core.combat import Combat
 from rules.core.system import Detail
 from rules.core.text import Joined, Named, Text, Who, Wording, _, plural
 from rules.core.world import World
-from rules.darlands import binds, speed, ties
+from rules.darlands import binds, distances, speed, ties
 from rules.darlands.character import Combatant
 from rules.darlands.defences import SHIELD
 from rules.darlands.maneuver import MANEUVERS
@@ -38,6 +38,7 @@ def details(world: World, sheet: Combatant) -> Iterator[Detail]:
         yield Detail("maneuvers", _("Manoeuvres"), lines, list(names), shown=True)
     yield from _ties(world, sheet)
     yield from _timers(world, sheet)
+    yield from _distances(world, sheet)
 
 
 def _ties(world: World, sheet: Combatant) -> Iterator[Detail]:
@@ -50,6 +51,7 @@ def _ties(world: World, sheet: Combatant) -> Iterator[Detail]:
         "bound_with": (_("In a bind with"), [bind.other(sheet.id) if bind else None]),
         "covering": (_("Covering"), [sheet.cover.target if sheet.cover else None]),
         "set_on": (_("Set on"), [sheet.aim.target if sheet.aim else None]),
+        "hears": (_("Hears"), [sheet.heard]),
         "behind": (_("Behind"), [guard.ward if guard and shielded else None]),
         "blocking_for": (_("Blocking for"), [guard.ward if guard and not shielded else None]),
     }
@@ -58,6 +60,14 @@ def _ties(world: World, sheet: Combatant) -> Iterator[Detail]:
             shown = not any(each.hidden for each in sheets)
             lines = [Who(each.id) for each in sheets]
             yield Detail(key, label, lines, [each.name for each in sheets], shown)
+
+
+def _distances(world: World, sheet: Combatant) -> Iterator[Detail]:
+    """For the GM alone: how they change tells how fast and strong an NPC is."""
+    if known := distances.beyond_reach(world, sheet.id):
+        lines = [Joined([Who(key), distances.span(hexes)], ": ") for key, hexes in known.items()]
+        data = {world.sheet(key).name: hexes for key, hexes in known.items()}
+        yield Detail("distances", _("Distances"), lines, dict(data))
 
 
 def _timers(world: World, sheet: Combatant) -> Iterator[Detail]:

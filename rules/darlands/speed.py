@@ -66,6 +66,12 @@ def segment_now(combat: Combat | None) -> int:
     return (combat.current and combat.current.segment) or SEGMENTS
 
 
+def turn_of(world: World, who: str) -> int:
+    """The tracker's count of turns, which is 0 outside a combat."""
+    combat = world.combat_of(who)
+    return combat.turn if combat else 0
+
+
 def now(combat: Combat) -> int:
     return SEGMENTS * (combat.round - 1) + segment_now(combat)
 

@@ -16,6 +16,7 @@ CHARACTERISTICS = (
     Term("fue", "FUE", ("str", "strength", "fuerza")),
     Term("des", "DES", ("dex", "dexterity", "destreza")),
     Term("con", "CON", ("constitution", "constitución")),
+    Term("int", "INT", ("intelligence", "inteligencia")),
 )
 STATS = (
     *CHARACTERISTICS,
@@ -26,6 +27,7 @@ STATS = (
     Term("defense", _("Defence"), ("def",)),
     *terms(resistant=_("Resistant"), levels=_("Levels"), run=_("Run")),
     Term("sdn_defense", _("SDN defence")),
+    Term("weight", _("Weight in kg"), ("kg", "peso")),
 )
 DUES = (
     DueKind(STRUGGLE, _("a struggle over the bound weapons"), ("struggle", "retreat")),
@@ -49,6 +51,8 @@ WORDS = terms(
     for_another=_("for another"),
     further_block=_("further block"),
     further_target=_("further target"),
+    listening=_("to listen"),
+    by_ear=_("by ear"),
     recoil=_("Recoil"),
     recovery=_("Recovery"),
     mending=_("Mending"),

@@ -94,6 +94,26 @@ def end_cover(scene: Scene, who: str, *, quietly: bool = False) -> Events:
             yield from conditions.relieve(scene, cover.target, COVERED, quietly=quietly)
 
 
+def separate(scene: Scene, one: str, other: str) -> Events:
+    """Ends what needs them in neighbouring hexes: a hold, a bind, a blade at the throat."""
+    yield from end_hold(scene, one, other)
+    yield from end_hold(scene, other, one)
+    bind = bind_of(scene.world, one)
+    if bind and bind.other(one) == other:
+        yield from end_bind(scene, one)
+    for who, target in (one, other), (other, one):
+        sheet = combatant(scene.world, who)
+        guns = [weapon.name for weapon in in_hand(sheet) if weapon.ranged]
+        if sheet.cover and sheet.cover.target == target and sheet.cover.weapon not in guns:
+            yield from end_cover(scene, who)
+
+
+def tear_away(scene: Scene, who: str) -> Events:
+    """From everybody who has hold of them, and whom they have hold of."""
+    for sheet in _everybody(scene.world):
+        yield from separate(scene, who, sheet.id)
+
+
 def look_away(scene: Scene, who: str, targets: tuple[str, ...] = ()) -> Events:
     """Turning to something else ends a cover, and an aim at anybody but these targets."""
     yield from end_cover(scene, who)

@@ -39,7 +39,7 @@ class CoverSprung(Between):
         return _("{who} carries out the threat against {other}.", **self.pair)
 
 
-def _range(world: World, sheet: Combatant, hexes: int) -> Iterator[Bonus]:
+def range_modifiers(world: World, sheet: Combatant, hexes: int) -> Iterator[Bonus]:
     rows = sorted(RANGES.rows(world).values(), key=lambda row: row.hexes)
     penalty = next((row for row in rows if hexes <= row.hexes), rows[-1]).vco if rows else 0
     yield Bonus(name="range", value=penalty)
@@ -62,7 +62,7 @@ def _modifiers(world: World, attempt: Attempt, target: str, place: int) -> Itera
     if sheet.aim and sheet.aim.target in (None, target):
         yield Bonus(name=sheet.aim.maneuver, value=sheet.aim.vco)
     if attempt.ranged:
-        yield from _range(world, sheet, how.range)
+        yield from range_modifiers(world, sheet, attempt.range_to(world, target))
     if how.location:
         yield Bonus(name=how.location, value=_aiming(world, attempt, how.location))
     if rule.base == m.MOVE_THROUGH:
@@ -102,9 +102,11 @@ def _attack_one(scene: Scene, landing: blows.Landing, target: str, place: int) -
         return
     world = scene.world
     extras = _modifiers(world, attempt, target, place)
-    ours = offence(world, combatant(world, who), *extras, ranged=attempt.ranged)
-    binding = rule.base == m.DISARM and rule.disarm == "binds"
-    theirs = (offence if binding else defence)(world, combatant(world, target))
+    ours = offence(world, combatant(world, who), *extras, rival=target, ranged=attempt.ranged)
+    if rule.base == m.DISARM and rule.disarm == "binds":
+        theirs = offence(world, combatant(world, target))
+    else:
+        theirs = defence(world, combatant(world, target), rival=who, ranged=attempt.ranged)
     hit = yield from rolls.combat_roll(scene, who, "to_hit", ours, target, theirs)
     captive = yield from defences.human_shield(scene, who, target)
     if not hit:

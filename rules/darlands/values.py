@@ -36,7 +36,22 @@ def _halved(parts: Sum, causes: Sequence[str]) -> Sum:
     return cut_to(parts, divided(total(parts), 2), causes[0]) if causes else parts
 
 
-def offence(world: World, sheet: Combatant, *extras: Bonus, ranged: bool = False) -> Sum:
+def is_blind(world: World, sheet: Sheet) -> bool:
+    return any(rule.blind for _each, rule in ruled_conditions(world, sheet))
+
+
+def is_deaf(world: World, sheet: Sheet) -> bool:
+    return any(rule.deaf for _each, rule in ruled_conditions(world, sheet))
+
+
+def _hears(world: World, sheet: Combatant, rival: str | None) -> bool:
+    found = rival is not None and sheet.heard == rival
+    return found and is_blind(world, sheet) and not is_deaf(world, sheet)
+
+
+def offence(
+    world: World, sheet: Combatant, *extras: Bonus, rival: str | None = None, ranged: bool = False
+) -> Sum:
     ruled = ruled_conditions(world, sheet)
     parts = terms_of(
         Bonus(name="vco", value=stat(sheet, "vco")),
@@ -44,13 +59,16 @@ def offence(world: World, sheet: Combatant, *extras: Bonus, ranged: bool = False
         *(Bonus(name="levels", value=each.attack_levels) for each in sheet.stances[-1:]),
         *(Bonus(name=_cause(each), value=rule.vco) for each, rule in ruled),
     )
-    if ranged and (blind := [_cause(each) for each, rule in ruled if rule.blind]):
+    blind = [_cause(each) for each, rule in ruled if rule.blind]
+    if ranged and blind and not _hears(world, sheet, rival):
         parts = cut_to(parts, 0, blind[0])
     parts = _halved(parts, [_cause(each) for each, rule in ruled if rule.half_vco])
     return terms_of(*parts, *extras)
 
 
-def defence(world: World, sheet: Combatant) -> Sum:
+def defence(
+    world: World, sheet: Combatant, *, rival: str | None = None, ranged: bool = False
+) -> Sum:
     ruled = ruled_conditions(world, sheet)
     own = Bonus(name="vcd", value=stat(sheet, "vcd"))
     if helpless := [_cause(each) for each, rule in ruled if rule.helpless]:
@@ -61,7 +79,10 @@ def defence(world: World, sheet: Combatant) -> Sum:
         *(Bonus(name="levels", value=each.guard_levels) for each in sheet.stances[-1:]),
         *(Bonus(name=_cause(each), value=rule.vcd) for each, rule in ruled),
     )
-    halving = [_cause(each) for each, rule in ruled if rule.half_vcd]
+    hears = _hears(world, sheet, rival)
+    if hears and not ranged:
+        parts = terms_of(*parts, Bonus(name="by_ear", value=tables.figure(world, "by_ear_vcd")))
+    halving = [_cause(each) for each, rule in ruled if rule.half_vcd and not (hears and rule.blind)]
     return _halved(parts, halving + [each.maneuver for each in sheet.stances if each.half_vcd])
 
 
@@ -76,6 +97,10 @@ def is_helpless(world: World, sheet: Sheet) -> bool:
 
 def run_of(world: World, sheet: Sheet) -> int:
     return nearest(stat(sheet, "run") * tables.pace(world, sheet))
+
+
+def half_of(run: int) -> int:
+    return divided(run, 2)
 
 
 def free_hands(world: World, sheet: Combatant) -> int:

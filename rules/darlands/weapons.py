@@ -3,7 +3,7 @@
 from typing import Annotated, Self
 
 from rules.core import items
-from rules.core.action import GEAR, Action, Somebody
+from rules.core.action import GEAR, Somebody
 from rules.core.actions import gear as shared
 from rules.core.event import Events
 from rules.core.scene import Scene
@@ -45,14 +45,16 @@ class Weapon(Item):
         return super().handed_over().but(dropped=0)
 
 
+def _weapons(sheet: Sheet) -> list[Weapon]:
+    return [item for item in sheet.items if isinstance(item, Weapon) and item.td]
+
+
 def in_hand(sheet: Sheet) -> list[Weapon]:
-    weapons = (item for item in sheet.items if isinstance(item, Weapon) and item.td)
-    return [weapon for weapon in weapons if weapon.count > weapon.dropped]
+    return [weapon for weapon in _weapons(sheet) if weapon.count > weapon.dropped]
 
 
 def known_weapons(world: World) -> list[Term]:
-    carried = (item for sheet in world.active(Sheet) for item in sheet.items)
-    names = (item.name for item in carried if isinstance(item, Weapon) and item.td)
+    names = (weapon.name for sheet in world.active(Sheet) for weapon in _weapons(sheet))
     return [world.system.term(name) for name in dict.fromkeys([*names, UNARMED])]
 
 
@@ -130,13 +132,17 @@ class GainWeapon(shared.GainItem):
         return super().adjusted(item.but(**changes))
 
 
-class Ready(Action):
+class Ready(shared.WithItem):
     topic = "darlands.ready.1"
     verb, group = "ready", GEAR
     summary = _("Picks up or draws a weapon, in half a phase. It becomes the one in use.")
     example = "ready Bruto Sword"
     who: Somebody
     item: shared.Carried
+
+    @classmethod
+    def suits(cls, item: Item) -> bool:
+        return isinstance(item, Weapon) and item.td > 0
 
     def decide(self, scene: Scene) -> Events:
         item = items.carried(scene.world.sheet(self.who), self.item)

@@ -20,15 +20,19 @@ def fractions(*values: str) -> tuple[Term, ...]:
     return tuple(Term(value, value, _SYMBOLS.get(value, ())) for value in values)
 
 
-Modifier = Annotated[int, Number(_("Added to the value."), -20, 20)]
+ToVco = Annotated[int, Number(_("Added to VCO."), -20, 20)]
+ToVcd = Annotated[int, Number(_("Added to VCD."), -20, 20)]
 
 
 class ConditionRule(Row):
-    vco: Modifier = 0
-    vcd: Modifier = 0
+    vco: ToVco = 0
+    vcd: ToVcd = 0
     half_vco: Annotated[bool, Flag(_("It halves VCO."))] = False
     half_vcd: Annotated[bool, Flag(_("It halves VCD."))] = False
-    blind: Annotated[bool, Flag(_("VCO is 0 at range."))] = False
+    blind: Annotated[bool, Flag(_("VCO is 0 at range, and a rival has to be found by ear."))] = (
+        False
+    )
+    deaf: Annotated[bool, Flag(_("Nobody can be found by ear."))] = False
     helpless: Annotated[bool, Flag(_("VCD is 0, and FUE resists nothing."))] = False
     idle: Annotated[bool, Flag(_("Its bearer cannot act, and lets go of any hold."))] = False
     pace: Annotated[str, Pick(_("The share of movement left."), fractions("0", "1/2", "1"))] = "1"
@@ -49,8 +53,8 @@ class Location(Row):
 
 
 class Range(Row):
-    hexes: Annotated[int, Number(_("It reaches this far."), 1)]
-    vco: Modifier = 0
+    hexes: Annotated[int, Number(_("The greatest range in this row, in hexes."), 1)]
+    vco: ToVco = 0
 
 
 class Duration(Row):

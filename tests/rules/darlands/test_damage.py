@@ -122,3 +122,9 @@ def test_rest_restores_atu_and_cue_takes_a_month(table):
     table.do("day 30")
     assert table["Lobo"].body == 2 + 5
     assert "in a combat" in table.refused("combat start Lobo Ash", "rest Lobo")
+
+
+def test_the_gm_can_change_how_deep_recovery_reaches(table):
+    table.do('table figures "Lowest ATU that recovers each minute" value=-40')
+    table.do("edit Lobo atu=-40", "wait 1")
+    assert table["Lobo"].stun == -35

@@ -1,5 +1,7 @@
 import pytest
 
+from campaigns.desk import Desk
+
 HIT, MISS = "1,1,1", "6,6,6"
 WINS, TIES = "6,6,6,1,1", "1,3,4,2,5"
 GRAB = f"grab Bruto Lobo dice={HIT},{WINS}"
@@ -143,3 +145,25 @@ def test_escaping_a_net(table):
 def test_what_ends_a_hold(table, line):
     table.do(GRAB, line)
     assert table["Lobo"].conditions == [] and "held_by" not in table["Lobo"].json
+
+
+def test_each_squeeze_of_a_built_hold_has_its_elements(table):
+    table.do(
+        "build X base=grab sdn=1 times_atu=2", f"grab Bruto Lobo maneuver=X dice={HIT},{WINS},3"
+    )
+    table.do("choke Bruto dice=4")
+    assert table["Lobo"].stun == 24 - 6 - 8
+
+
+def test_levels_count_in_a_throw_of_a_later_phase(table):
+    table.do("edit Bruto levels=2", GRAB, "choke Bruto dice=1,1,1")
+    assert table.roll(f"throw Bruto at=Ash dice={MISS}").target == 11 + 6 + 2 - 3
+
+
+def test_forms_offer_only_those_with_a_hold(table):
+    desk = Desk(table.campaign)
+    throw = desk.system.actions["throw"]
+    assert not throw.is_possible(desk.world())
+    table.do(GRAB)
+    world = desk.world()
+    assert [world.sheet(each).name for each in throw.candidates(world, "who")] == ["Bruto"]

@@ -1,5 +1,7 @@
 import pytest
 
+from campaigns.desk import Desk
+
 HIT, MISS = "1,1,1", "6,6,6"
 
 # For FUE 15 at a run of 10: its VCO and VCD, its dice, and who falls.
@@ -212,3 +214,19 @@ def test_a_nerve_strike_outlasts_the_combat(table):
     assert table["Lobo"].conditions == ["weakened_upper_limb"]
     table.do("wait 1")
     assert table["Lobo"].conditions == []
+
+
+def test_the_phase_vco_and_vcd_of_the_other_rows(table):
+    for name, printed in {
+        "aplastar": "phase 1/2, FUE only, TD +4",
+        "barrido": "phase 1, half_vcd",
+        "directo": "phase 1, VCD −5",
+        "fuego sostenido": "phase 1, VCO −2",
+        "golpe a traición": "phase 1, VCO −1",
+        "desarmar": "phase 1/2, VCO −2, no damage, disarms",
+        "rodar el golpe": "phase 1/2, VCO −2, VCD −2",
+        "apoyado": "phase 0, half_vcd",
+        "establecerse": "phase 1, VCO +1",
+        "agarrar": "phase 1/2, VCO −1, VCD −2",
+    }.items():
+        assert printed in Desk(table.campaign).preview(f'maneuver Bruto "{name}"')[0]

@@ -3,13 +3,17 @@ import pytest
 MISS = "dice=6,6,6"
 
 
-@pytest.mark.parametrize(
-    ("vel", "segments"),
-    [(1, (7,)), (2, (6, 12)), (5, (3, 5, 8, 10, 12)), (7, (2, 4, 6, 7, 9, 11, 12))],
-)
-def test_the_speed_chart(table, vel, segments):
-    table.do(f"edit Ash vel={vel}", "combat start Ash Bruto")
-    assert table.combat.fighters[0].segments == segments
+def test_the_speed_chart(table):
+    chart = (
+        "7; 6 12; 4 8 12; 3 6 9 12; 3 5 8 10 12; 2 4 6 8 10 12; 2 4 6 7 9 11 12; "
+        "2 3 5 6 8 9 11 12; 2 3 4 6 7 8 10 11 12; 2 3 4 5 6 8 9 10 11 12; "
+        "2 3 4 5 6 7 8 9 10 11 12; 1 2 3 4 5 6 7 8 9 10 11 12"
+    )
+    table.do("combat start Ash Bruto")
+    for vel, row in enumerate(chart.split(";"), 1):
+        table.do(f"edit Ash vel={vel}")
+        ash = next(each for each in table.combat.fighters if each.name == "Ash")
+        assert ash.segments == tuple(map(int, row.split()))
 
 
 def test_a_combat_opens_in_segment_twelve_and_rec_follows_it(table):

@@ -110,3 +110,7 @@ def test_backing_out_costs_vco_for_vel_phases(locked, until):
     for segment, vco in (6, 1), (12, 1), (6, 4):
         until(segment, "Lobo")
         assert locked["Lobo"].now["vco"] == vco
+
+
+def test_nobody_rests_in_a_bind(locked):
+    assert "locked in a bind" in locked.refused("recover Bruto")

@@ -1,0 +1,86 @@
+"""The lines that spend a phase on something other than fighting or moving."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.core.action import COMBAT, Action, Somebody
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Flag, Name
+from rules.core.scene import Scene
+from rules.core.text import Refusal, Text, _
+from rules.core.world import World
+from rules.darlands import phases, recovery, ties
+from rules.darlands.character import Combatant, Deed, Stance, combatant
+from rules.darlands.requirements import require_unbound
+from rules.darlands.stances import ManeuverMade
+
+
+class PhaseHeld(Event):
+    topic = "darlands.phase_held.1"
+    disclosure = Disclosure.PLAIN
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(tempo=state.tempo.but(held=True))
+
+    def tell(self) -> Text:
+        return _("{who} holds an action.", who=self.who)
+
+
+class Acted(Event):
+    topic = "darlands.acted.1"
+    disclosure = Disclosure.PLAIN
+    what: str
+
+    def tell(self) -> Text:
+        return _("{who} acts: {what}.", who=self.who, what=self.what)
+
+
+class OwnPhase(Action):
+    group = COMBAT
+    who: Somebody
+
+
+class HoldAction(OwnPhase):
+    topic = "darlands.hold.1"
+    verb = "hold"
+    summary = _("Keeps what is left of the phase, to use at any moment before the next one.")
+    example = "hold Bruto"
+
+    @classmethod
+    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
+        return [each.id for each in world.active(Combatant) if world.combat_of(each.id)]
+
+    def decide(self, scene: Scene) -> Events:
+        if scene.world.combat_of(self.who) is None:
+            raise Refusal(_("{name} is not in a combat.", name=scene.world.sheet(self.who).name))
+        yield from phases.spend(scene, self.who, 0)
+        yield PhaseHeld(subject=self.who)
+
+
+class Recover(OwnPhase):
+    topic = "darlands.recover.1"
+    verb = "recover"
+    summary = _("Spends a full phase, at half VCD, to regain REC in ATU.")
+    example = "recover Bruto"
+
+    def decide(self, scene: Scene) -> Events:
+        require_unbound(scene, combatant(scene.world, self.who))
+        yield from phases.spend(scene, self.who, phases.FULL)
+        deed = Deed(maneuver="recovery", base="recovery", targets=())
+        stance = Stance(maneuver=deed.maneuver, half_vcd=True)
+        yield ManeuverMade(subject=self.who, deed=deed, stance=stance)
+        yield from ties.look_away(scene, self.who)
+        yield from recovery.take_recovery(scene, self.who)
+
+
+class Act(OwnPhase):
+    topic = "darlands.act.1"
+    verb = "act"
+    summary = _("Spends half a phase, or a full one, on anything else.")
+    example = 'act Bruto "bars the door" full'
+    what: Annotated[str, Name(_("What is done."), place=True)]
+    full: Annotated[bool, Flag(_("It takes the full phase."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        yield from phases.spend(scene, self.who, phases.FULL if self.full else phases.HALF)
+        yield Acted(subject=self.who, what=self.what)
