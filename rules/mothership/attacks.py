@@ -1,18 +1,16 @@
-"""Attacks, ammunition, and the answer to a miss at close quarters."""
+"""Attacks, and the opening that a miss at close quarters leaves."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import items
-from rules.core.action import COMBAT, Somebody
 from rules.core.due import fall_due, settle
-from rules.core.event import Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Event, Events
 from rules.core.params import Dice, Flag, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
 from rules.core.text import Refusal, Term, Text, Who, _
 from rules.core.world import World
-from rules.mothership import d100, saves
+from rules.mothership import d100
 from rules.mothership.character import Spacer, best_skill, is_aware, spacer
 from rules.mothership.circumstances import Rolling, Skill
 from rules.mothership.d100 import Circumstances
@@ -20,7 +18,7 @@ from rules.mothership.gear import Gear, gear_of
 from rules.mothership.manoeuvres import OwnTurn
 from rules.mothership.options import house
 from rules.mothership.terms import REACTION
-from rules.mothership.turn import Phase, require_able, spend_actions
+from rules.mothership.turn import Phase, spend_actions
 from rules.mothership.wounds import Attacked, take_hit
 
 UNARMED = "unarmed"
@@ -49,6 +47,13 @@ def weapon_of(sheet: Sheet, name: str | None, damage: str | None = None) -> Gear
     if not (isinstance(item, Gear) and item.damage):
         raise Refusal(_("{item} is not a weapon.", item=item.label))
     return item
+
+
+def aimed(attacker: Sheet, target: str, how: Circumstances) -> Circumstances:
+    aim = attacker.condition("aiming")
+    if aim is None or aim.about not in (None, target):
+        return how
+    return how.favoured("aiming" if aim.audience is None else "")
 
 
 def strike(
@@ -88,8 +93,7 @@ class Armed(Rolling):
             yield from items.spend_ammo(scene, attacker.id, weapon, spent)
         pertinent = ["firearms"] if weapon and not weapon.melee else ["close_combat"]
         how = self.circumstances(self.skill or best_skill(attacker, pertinent))
-        if (aim := attacker.condition("aiming")) and aim.about in (None, target):
-            how = how.favoured("aiming" if aim.audience is None else "")
+        how = aimed(attacker, target, how)
         victim = scene.world.sheet(target)
         if surprise := victim.condition("surprised"):
             how = how.favoured(
@@ -152,58 +156,3 @@ class Attack(Armed, OwnTurn):
         except Refusal:  # The weapon is gone, so the attack will lapse in its place.
             return Phase.MELEE
         return Phase.RANGED if weapon and not weapon.melee else Phase.MELEE
-
-
-def _can_answer(defender: Spacer) -> bool:
-    return defender.opening is not None and (defender.npc or defender.owes(REACTION))
-
-
-class Answering(Rolling):
-    group = COMBAT
-    who: Somebody
-
-    @classmethod
-    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
-        if field_name != "who":
-            return None
-        return [each.id for each in world.active(Spacer) if _can_answer(each)]
-
-
-def _take_opening(scene: Scene, who: str) -> Deciding[str]:
-    defender = spacer(scene.world, who)
-    if defender.opening is None or not _can_answer(defender):
-        raise Refusal(_("Nobody has just missed {name} at close quarters.", name=defender.name))
-    require_able(scene, who)
-    yield from close_opening(scene, who)
-    return defender.opening
-
-
-class Counter(Armed, Answering):
-    topic = "mothership.counter.1"
-    verb = "counter"
-    summary = _("Answers a miss at close quarters with a Combat roll, for no action.")
-    example = "counter Ash"
-
-    def decide(self, scene: Scene) -> Events:
-        attacker = yield from _take_opening(scene, self.who)
-        yield from self.use_weapon(scene, spacer(scene.world, self.who), attacker, must_roll=True)
-
-
-class SteppedAway(Event):
-    topic = "mothership.stepped_away.1"
-    disclosure = Disclosure.PLAIN
-
-    def tell(self) -> Text:
-        return _("{who} gets clear.", who=self.who)
-
-
-class Evade(Answering):
-    topic = "mothership.evade.1"
-    verb = "evade"
-    summary = _("Answers a miss at close quarters by stepping away, with a Body save.")
-    example = "evade Ash"
-
-    def decide(self, scene: Scene) -> Events:
-        yield from _take_opening(scene, self.who)
-        if (yield from saves.make_save(scene, self.who, "body", self.circumstances())).passed:
-            yield SteppedAway(subject=self.who)

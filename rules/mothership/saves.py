@@ -84,7 +84,9 @@ class Save(Rolling):
             roll = yield from roll_save(scene, who, self.save, how)
             if not roll.passed:
                 yield from pay_for_failing(scene, who, self.save, roll, how, self.horror, self.calm)
-                if self.exposed and not scene.world.sheet(who).has("infected"):
+                had = scene.world.sheet(who).condition("infected")
+                # Saying nothing of one who is infected in secret would give that away.
+                if self.exposed and (had is None or had.audience is not None):
                     yield from afflict(
                         scene, who, Condition(id="infected", audience=scene.audience)
                     )

@@ -17,6 +17,7 @@ from rules.mothership import (
     care,
     checks,
     combat,
+    contests,
     creation,
     days,
     death,
@@ -24,6 +25,8 @@ from rules.mothership import (
     levels,
     manoeuvres,
     panic,
+    reactions,
+    rest,
     saves,
     ship,
     tables,
@@ -50,11 +53,12 @@ class Mothership(System):
     tables = tables.TABLES
     words = (*words.WORDS, *words.TIERS, *words.EDGES, *words.MODULES)
     own_actions = (
-        *(checks.Check, saves.Save, checks.Crisis, checks.Oppose),
-        *(wounds.Hit, care.Rest, care.Bandage, care.Dose, care.Diagnose, care.Treat),
+        *(checks.Check, saves.Save, checks.Crisis, contests.Oppose),
+        *(wounds.Hit, rest.Rest, care.Bandage, care.Dose, care.Diagnose, care.Treat),
         *(death.DeathSave, death.Wake),
         *(calm.Stress, calm.Soothe, panic.Panic, panic.Encounter, panic.Despair),
-        *(combat.StartFight, combat.Surprise, attacks.Attack, attacks.Counter, attacks.Evade),
+        *(combat.StartFight, combat.Surprise, attacks.Attack),
+        *(reactions.Counter, reactions.Evade),
         *(manoeuvres.Move, manoeuvres.Aim, manoeuvres.Cover, manoeuvres.Gambit),
         *(manoeuvres.Act, manoeuvres.Talk, manoeuvres.Reload, gear.GainGear, gear.Wear),
         *(creation.Add, levels.LevelUp, levels.Learn, days.Day, days.Wait),

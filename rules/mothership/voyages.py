@@ -148,10 +148,11 @@ class Fire(Rolling, Phased):
             skill = skill or best_skill(spacer(scene.world, self.gunner), ["gunnery"])
         elif not starship.npc:
             raise Refusal(_("Say who fires, with gunner=."))
+        how = attacks.aimed(scene.world.sheet(self.actor()), self.target, self.circumstances(skill))
         yield from spend_actions(scene, self.actor())
         yield Attacked(subject=self.ship, target=self.target, weapon=weapon.name)
         yield from spend_ammo(scene, self.ship, weapon, 1)
-        damage, how = self.damage or weapon.damage or "0", self.circumstances(skill)
+        damage = self.damage or weapon.damage or "0"
         yield from attacks.strike(scene, self.actor(), self.target, damage, how)
 
     def actor(self) -> str:

@@ -11,8 +11,10 @@ from rules.core.text import Refusal, Term, Text, Who, _
 from rules.core.world import World
 from rules.nuizar import energy, tables
 from rules.nuizar.character import Adventurer, stat_of
+from rules.nuizar.conditions import defense_bonus, hit_bonuses
 from rules.nuizar.fatigue import penalties
 from rules.nuizar.load import Gear, gear_of
+from rules.nuizar.parries import try_to_parry
 from rules.nuizar.rolls import HIT, Modifier, SumRolled, added_up
 from rules.nuizar.turn import OwnTurn, take_action
 
@@ -68,6 +70,8 @@ class Attack(OwnTurn):
         yield rolled
         if not rolled.roll.passed:
             return
+        if (yield from try_to_parry(scene, self.target, self.who, rolled.roll.total)):
+            return
         if damage := self.damage or weapon.damage:
             amount = yield from scene.amount(damage, "damage", self.who)
             yield from scene.world.system.harm(scene, self.target, amount, self.who)
@@ -89,11 +93,13 @@ class Attack(OwnTurn):
 
     def _hit_roll(self, scene: Scene) -> AttackRolled:
         world, rule = scene.world, tables.ROLLS.get(scene.world, HIT)
-        attacker, defence = world.sheet(self.who), world.sheet(self.target).stats.get("defense")
-        needed = next(each for each in (self.vs, defence, rule.vs, 0) if each is not None)
+        attacker, target = world.sheet(self.who), world.sheet(self.target)
+        defence = target.stats.get("defense", rule.vs or 0) + defense_bonus(world, target)
+        needed = defence if self.vs is None else self.vs
         bonuses = (
             Bonus(name="hit_bonus", value=stat_of(world, attacker, "hit_bonus")),
             Bonus(name="modifier", value=self.modifier),
+            *hit_bonuses(world, attacker),
             *penalties(world, attacker),
         )
         roll = added_up(scene.dice.roll(rule.expression, HIT, self.who), bonuses, needed)

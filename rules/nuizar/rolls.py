@@ -9,7 +9,7 @@ from rules.core.event import Bonus, Outcome, Roll, Rolled
 from rules.core.params import Number
 from rules.core.text import Joined, Named, Wording, _
 
-HIT, INITIATIVE, TEST = "hit", "initiative", "test"
+HIT, PARRY, INITIATIVE, TEST = "hit", "parry", "initiative", "test"
 
 Modifier = Annotated[int, Number(_("Added to the roll."), -limits.NUMBER)]
 

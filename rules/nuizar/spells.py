@@ -1,11 +1,14 @@
-"""Spells: what they cost the caster, and what they do to PV and PE."""
+"""Spells: what they cost the caster, and what they do to their targets."""
 
 from typing import Annotated
 
+from ledger.journal import Audience
 from rules.core.actions.health import require_alive
+from rules.core.conditions import afflict, relieve
 from rules.core.event import Bonus, Disclosure, Event, Events
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
+from rules.core.sheets import DEAD, UNCONSCIOUS, Condition
 from rules.core.text import Key, Named, Refusal, Text, _
 from rules.core.world import World
 from rules.nuizar import energy, tables
@@ -42,10 +45,13 @@ class Cast(OwnTurn):
     drain: tables.Drain = None
     heal: tables.Healing = None
     restore: tables.Restoring = None
+    condition: tables.Leaves = None
+    turns: tables.Turns = None
+    cure: tables.Lifts = None
 
     def decide(self, scene: Scene) -> Events:
         spell = self._spell(scene.world)
-        if (spell.damage or spell.drain) and not self.targets:
+        if _is_hostile(scene.world, spell) and not self.targets:
             raise Refusal(_("Name the target of {spell}.", spell=Named(self.spell)))
         yield from take_action(scene, self.who)
         energy.require_energy(scene, scene.world.sheet(self.who), spell.cost)
@@ -63,6 +69,11 @@ class Cast(OwnTurn):
                 amount = yield from scene.amount(dice, purpose, self.who)
                 for target in self.targets or (self.who,):
                     yield from apply(scene, target, amount, self.who)
+        for target in self.targets or (self.who,):
+            if spell.cure:
+                yield from relieve(scene, target, spell.cure)
+            if spell.condition:
+                yield from afflict(scene, target, _left_by(spell, spell.condition, scene.audience))
 
     def _spell(self, world: World) -> Spell:
         """The table's row, under whatever the line gives."""
@@ -78,6 +89,19 @@ class Cast(OwnTurn):
             )
             raise Refusal(reason)
         return Spell(**given)
+
+
+def _is_hostile(world: World, spell: Spell) -> bool:
+    """Nobody means such a spell for themselves by leaving out its target."""
+    rule = tables.CONDITIONS.rows(world).get(spell.condition or "") or tables.ConditionRule()
+    harms = rule.stops or rule.damage or spell.condition in (DEAD, UNCONSCIOUS)
+    return bool(spell.damage or spell.drain or harms)
+
+
+def _left_by(spell: Spell, condition: str, audience: Audience) -> Condition:
+    if spell.turns:
+        return Condition(id=condition, audience=audience, clock="turn", left=spell.turns)
+    return Condition(id=condition, audience=audience, until=None if condition == DEAD else "rest")
 
 
 def _heal(scene: Scene, who: str, amount: int, source: str | None) -> Events:

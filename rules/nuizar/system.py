@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.combat import Combat, Fighter
+from rules.core.conditions import relieve
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
@@ -12,8 +13,10 @@ from rules.core.world import World
 from rules.nuizar import (
     attacks,
     combat,
+    conditions,
     creation,
     days,
+    deeds,
     energy,
     experience,
     fatigue,
@@ -21,11 +24,12 @@ from rules.nuizar import (
     levels,
     load,
     maxima,
+    outfitting,
+    parries,
     spells,
     tables,
     terms,
     trials,
-    turn,
 )
 from rules.nuizar.character import Adventurer, adventurer
 from rules.nuizar.options import HouseOptions
@@ -40,16 +44,17 @@ class Nuizar(System):
     dues = terms.DUES
     options = HouseOptions
     tables = tables.TABLES
-    words = (*terms.WORDS, *terms.CONDITIONS)
+    words = terms.WORDS
     own_actions = (
-        *(trials.MakeTest, attacks.Attack, turn.Move, turn.Act, turn.Use, turn.Reload),
+        *(trials.MakeTest, attacks.Attack, parries.Parry),
+        *(deeds.Move, deeds.Act, deeds.Use, deeds.Reload),
         *(spells.Cast, energy.Drain, energy.Restore, energy.Berserk, energy.Spend),
-        *(days.Rest, days.Travel, days.Day, load.GainGear, load.Wear),
+        *(days.Rest, days.Travel, days.Day, outfitting.GainGear, outfitting.Wear),
         *(experience.Defeat, experience.Challenge, levels.LevelUp, creation.Add, creation.Edit),
     )
 
     def known_conditions(self, world: World) -> Sequence[Term]:
-        return (*super().known_conditions(world), *terms.CONDITIONS)
+        return tables.known_conditions(world)
 
     def stock_items(self, world: World) -> Sequence[Term]:
         return tables.GEAR.terms(world)
@@ -88,5 +93,9 @@ class Nuizar(System):
             limit=fatigue.actions_allowed(world, world.sheet(fighter.id)),
         )
 
+    def turn_began(self, scene: Scene, who: str) -> Events:
+        yield from relieve(scene, who, terms.PARRYING, quietly=True)
+
     def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
         yield from combat.tire(scene, who, scene.world.get(combat_id, Combat).round)
+        yield from conditions.fester(scene, who)

@@ -19,19 +19,20 @@ STATS = (
         movement=_("Movement"),
         actions=_("Actions"),
         hit_bonus=_("Hit bonus"),
+        parry_bonus=_("Parry bonus"),
         initiative_bonus=_("Initiative bonus"),
     ),
     Term("defense", _("Defence")),
 )
 
-BERSERKER = "berserker"
-CONDITIONS = (Term(BERSERKER, _("Berserker"), ("berserk",)),)
+BERSERKER, PARRYING = "berserker", "parrying"
 
 LEVEL_UP = "level_up"
 DUES = (DueKind(LEVEL_UP, _("level-up"), ("level",)),)
 
 WORDS = terms(
     xp=_("Pexp"),
+    parrying=_("Set to parry"),
     fighting=_("fighting"),
     light_load=_("light load"),
     near_limit=_("near the limit"),

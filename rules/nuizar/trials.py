@@ -11,7 +11,7 @@ from rules.core.text import Term, Text, _, plural
 from rules.core.world import World
 from rules.nuizar import energy, tables
 from rules.nuizar.character import Adventurer, adventurer
-from rules.nuizar.rolls import HIT, INITIATIVE, TEST, Modifier, SumRolled, added_up
+from rules.nuizar.rolls import HIT, INITIATIVE, PARRY, TEST, Modifier, SumRolled, added_up
 from rules.nuizar.turn import require_able
 
 TESTS_PER_POINT = 4
@@ -35,7 +35,7 @@ class TestCounted(Event):
 
 
 def _kinds(world: World) -> list[Term]:
-    return [term for term in tables.ROLLS.terms(world) if term.id not in (HIT, INITIATIVE)]
+    return [term for term in tables.ROLLS.terms(world) if term.id not in (HIT, PARRY, INITIATIVE)]
 
 
 class MakeTest(Action):

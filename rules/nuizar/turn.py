@@ -1,25 +1,33 @@
-"""A turn's actions, and the ones that need no roll."""
-
-from typing import Annotated
+"""Who can act, and how many actions a turn has."""
 
 from rules.core.action import COMBAT, Action, Somebody
-from rules.core.actions import gear
 from rules.core.combat import ActionsSpent, Combat, Fighter
-from rules.core.event import Disclosure, Event, Events
+from rules.core.event import Events
 from rules.core.obstacles import because, require_free_of, require_own_turn
-from rules.core.params import Name, Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Sheet
-from rules.core.text import Text, Wording, _
+from rules.core.text import _
+from rules.core.world import World
 from rules.nuizar.character import Adventurer
-from rules.nuizar.fatigue import actions_allowed, actions_entitled, fatigue_of, pace_of
+from rules.nuizar.conditions import ruled_conditions
+from rules.nuizar.fatigue import actions_allowed, actions_entitled, fatigue_of
 from rules.nuizar.options import HouseOptions
 from rules.nuizar.terms import ENERGY
 
 
+def _stopping(world: World, sheet: Sheet) -> list[str]:
+    ruled = (each.id for each, rule in ruled_conditions(world, sheet) if rule.stops)
+    return [DEAD, UNCONSCIOUS, WRECKED, *ruled]
+
+
+def is_able(world: World, sheet: Sheet) -> bool:
+    fatigue = fatigue_of(world, sheet)
+    return not sheet.has(*_stopping(world, sheet)) and (fatigue is None or fatigue.tier.actions > 0)
+
+
 def require_able(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
-    require_free_of(scene, sheet, DEAD, UNCONSCIOUS, WRECKED)
+    require_free_of(scene, sheet, *_stopping(scene.world, sheet))
     if (fatigue := fatigue_of(scene.world, sheet)) is not None:
         energy = sheet.pools[ENERGY].value
         reason = _(
@@ -83,110 +91,3 @@ class OwnTurn(Action):
 
     def actor(self) -> str:
         return self.who
-
-
-class Moved(Event):
-    topic = "nuizar.moved.1"
-    disclosure = Disclosure.FIGURES
-    distance: int
-    movement: int
-    percent: int
-    reach: int
-    turn: tuple[str, int] | None
-
-    def evolve(self, state: Adventurer) -> Adventurer:
-        return state.but(moved_in=self.turn)
-
-    def tell(self) -> Text:
-        return _("{who} moves {distance}.", who=self.who, distance=self.distance)
-
-    def working(self) -> Wording:
-        reach = f"{self.movement} × {self.percent} % → {self.reach}"
-        return _("movement {reach}", reach=self.reach if self.percent == 100 else reach)
-
-    def glimpse(self) -> Text:
-        return _("{who} moves.", who=self.who)
-
-
-class Move(OwnTurn):
-    topic = "nuizar.move.1"
-    verb = "move"
-    summary = _("Moves, as one of the turn's actions. Low PE shorten it.")
-    example = "move Ana 5"
-    distance: Annotated[
-        int | None, Number(_("How far; as far as can be, if left out."), place=True)
-    ] = None
-
-    def decide(self, scene: Scene) -> Events:
-        yield from take_action(scene, self.who, moving=True)
-        sheet, combat = scene.world.sheet(self.who), scene.world.combat_of(self.who)
-        pace = pace_of(scene.world, sheet)
-        distance = pace.reach if self.distance is None else self.distance
-        scene.require(
-            distance <= pace.reach,
-            because(
-                "pool",
-                self.who,
-                _(
-                    "With {energy} PE, {name} moves {reach} at most: {percent} % of {movement}.",
-                    energy=sheet.pools[ENERGY].value,
-                    name=sheet.name,
-                    reach=pace.reach,
-                    percent=pace.percent,
-                    movement=pace.movement,
-                ),
-                ENERGY,
-            ),
-        )
-        yield Moved(
-            subject=self.who,
-            distance=distance,
-            movement=pace.movement,
-            percent=pace.percent,
-            reach=pace.reach,
-            turn=(combat.id, combat.turn) if combat else None,
-        )
-
-
-class Acted(Event):
-    topic = "nuizar.acted.1"
-    disclosure = Disclosure.PLAIN
-    what: str | None
-
-    def tell(self) -> Text:
-        if self.what is None:
-            return _("{who} takes an action.", who=self.who)
-        return _("{who} takes an action: {what}.", who=self.who, what=self.what)
-
-
-class Act(OwnTurn):
-    topic = "nuizar.act.1"
-    verb = "act"
-    summary = _("Spends one of the turn's actions on anything else, such as a defence.")
-    example = 'act Ana "bars the door"'
-    text: Annotated[str | None, Name(_("What is done. Players see this."), place=True)] = None
-
-    def decide(self, scene: Scene) -> Events:
-        yield from take_action(scene, self.who)
-        yield Acted(subject=self.who, what=self.text)
-
-
-class Use(gear.Use):
-    topic = "nuizar.use.1"
-    summary = _("Spends an item's ammunition, or uses the item up, as one of the turn's actions.")
-
-    def decide(self, scene: Scene) -> Events:
-        yield from take_action(scene, self.who)
-        yield from super().decide(scene)
-
-    def actor(self) -> str:
-        return self.who
-
-
-class Reload(gear.Reload):
-    topic = "nuizar.reload.1"
-    summary = _("Refills an item's ammunition, as one of the turn's actions.")
-
-    def decide(self, scene: Scene) -> Events:
-        yield from take_action(scene, self.who)
-        yield from super().decide(scene)

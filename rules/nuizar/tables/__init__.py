@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from rules.core import limits
-from rules.core.params import Dice, Flag, Measure, Number
+from rules.core.params import Dice, Flag, Measure, Number, Pick
+from rules.core.system import CONDITIONS as SHARED_CONDITIONS
 from rules.core.tables import Row, Table
-from rules.core.text import _
+from rules.core.text import Term, _
+from rules.core.world import World
 
 _HERE = Path(__file__).parent
 MOST_ACTIONS = 20
@@ -74,12 +76,35 @@ class GearRule(Row):
     drain: Drain = None
 
 
+class ConditionRule(Row):
+    hit_bonus: Annotated[int, Number(_("Added to its bearer's hit rolls."), -1000, 1000)] = 0
+    defense: Annotated[int, Number(_("Added to its bearer's Defence."), -1000, 1000)] = 0
+    stops: Annotated[bool, Flag(_("Its bearer cannot act."))] = False
+    damage: Annotated[str | None, Dice(_("Damage at the end of each round."))] = None
+
+
+def known_conditions(world: World) -> list[Term]:
+    return list({each.id: each for each in (*SHARED_CONDITIONS, *CONDITIONS.terms(world))}.values())
+
+
+Leaves = Annotated[
+    str | None, Pick(_("The condition that it leaves."), known_conditions, open=True)
+]
+Lifts = Annotated[str | None, Pick(_("The condition that it ends."), known_conditions, open=True)]
+Turns = Annotated[
+    int | None, Number(_("How many of its bearer's turns that lasts, if not until a rest."), 1)
+]
+
+
 class Spell(Row):
     cost: Annotated[int, Number(_("The PE that it costs to cast."))]
     damage: Damage = None
     drain: Drain = None
     heal: Healing = None
     restore: Restoring = None
+    condition: Leaves = None
+    turns: Turns = None
+    cure: Lifts = None
 
 
 RACES = Table(
@@ -119,7 +144,7 @@ FATIGUE = Table(
 )
 ROLLS = Table(
     "rolls",
-    _("Changes the dice for hits, initiative or tests. A new row is a kind of test."),
+    _("Changes the dice for hits, parries, initiative or tests. A new row is a kind of test."),
     RollRule,
     "table rolls hit expression=2d10 vs=11",
     _HERE / "rolls.toml",
@@ -138,4 +163,11 @@ SPELLS = Table(
     "table spells Frost cost=3 damage=1d8 drain=1",
     _HERE / "spells.toml",
 )
-TABLES = (RACES, CLASSES, AGES, LEVELS, FATIGUE, ROLLS, GEAR, SPELLS)
+CONDITIONS = Table(
+    "conditions",
+    _("Changes what a condition does."),
+    ConditionRule,
+    "table conditions berserker hit_bonus=2 defense=-2",
+    _HERE / "conditions.toml",
+)
+TABLES = (RACES, CLASSES, AGES, LEVELS, FATIGUE, ROLLS, GEAR, SPELLS, CONDITIONS)

@@ -208,3 +208,10 @@ def test_a_new_round_gives_those_passed_over_their_actions_back(table):
     table.do("add P speed=50", "add Q speed=50", "combat start P Q order=speed dice=10,10")
     table.do("next", "move Q", "move Q", "next", "next round")
     assert [each.note for each in table.combat.fighters] == ["actions 0/2"] * 2
+
+
+@pytest.mark.parametrize("answer", ["counter Dallas dice=90", "evade Dallas dice=10"])
+def test_answering_a_miss_spoils_an_aim(table, answer):
+    table.do("aim Dallas", "attack Ripley Dallas close dice=90")
+    assert len(table.roll(answer).faces) == 1
+    assert table["Dallas"].conditions == []

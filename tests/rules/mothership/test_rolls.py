@@ -131,3 +131,13 @@ def test_npcs_have_no_calm_and_owe_nothing(table):
     table.do("save Xeno fear dice=77")
     assert (list(table["Xeno"].pools), table["Xeno"].due) == (["health"], [])
     assert "no Calm" in table.refused("panic Xeno")
+
+
+def test_a_helper_must_be_able_to_act(table):
+    table.do("condition Dallas stunned")
+    assert "Dallas cannot act" in table.refused("check Ripley strength helper=Dallas")
+
+
+def test_an_open_infection_reads_the_same_whether_or_not_there_was_a_secret_one(table):
+    table.do("condition Ripley infected secret", "save Ripley body exposed dice=90,1")
+    assert table.told().endswith("Ripley is now: Infected.")

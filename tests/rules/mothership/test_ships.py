@@ -61,3 +61,8 @@ def test_a_gunner_fires_with_combat_and_an_enemy_ship_just_hits(table):
     assert (table["Raider"].hull, table["Nostromo"].hull) == (89, 36)
     assert table["Nostromo"].ammo("autocannon") == 9
     assert "gunner=" in table.refused("ship fire Nostromo Raider")
+
+
+def test_a_gunner_who_aims_has_an_advantage(table):
+    table.do("aim Dallas Xeno", "ship fire Nostromo Xeno gunner=Dallas damage=7 dice=90,30")
+    assert (table["Xeno"].health, table["Dallas"].conditions) == (93, [])

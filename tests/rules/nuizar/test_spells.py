@@ -38,3 +38,31 @@ def test_the_dead_are_not_restored(table):
     table.do("condition Bo dead")
     for line in ("cast Ana Mend Bo", "restore Bo 2", "rest Bo"):
         assert "Bo is dead" in table.refused(line)
+
+
+def test_a_spell_that_stuns_costs_its_target_a_turn(fight):
+    assert "Name the target" in fight.refused("cast Ana Daze")
+    fight.do("cast Ana Daze Bo", "next")
+    assert "Bo cannot act: Stunned" in fight.refused("move Bo")
+    fight.do("next round", "next", "move Bo")
+    assert fight["Ana"].energy == 10
+
+
+def test_conditions_bear_on_hit_rolls(table):
+    table.do("cast Ana Ward Wolf", "cast Ana Grace Bo cost=1 condition=blessed")
+    roll = table.roll("attack Bo Wolf dice=11")
+    assert (roll.total, roll.target, roll.outcome) == (13, 14, "failure")
+    table.do("rest Bo", "table conditions berserker hit_bonus=3", "berserk Bo")
+    assert table.roll("attack Bo Wolf dice=11").total == 14
+
+
+def test_poison_bites_each_round_until_a_spell_ends_it(fight):
+    fight.do("cast Ana Venom Bo cost=1 condition=poisoned", "next round", "next round")
+    fight.do("cast Ana Purge Bo cost=1 cure=poisoned", "next round")
+    assert fight["Bo"].health == 68 - 2
+
+
+def test_a_secret_spell_leaves_a_secret_condition(table):
+    table.do("cast Wolf Hex Bo cost=1 condition=blessed secret", "attack Bo Ana dice=10")
+    assert "modifier 2" in table.told()
+    assert table.campaign.show("Bo", viewer="players").conditions == ()
