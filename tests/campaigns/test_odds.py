@@ -215,7 +215,7 @@ def test_a_d20_whose_twenty_always_succeeds(campaign):
 
 @pytest.mark.parametrize("system", ["darlands"])
 def test_3d6_at_or_under_ten_is_even_and_a_vast_contest_is_refused(campaign):
-    campaign.do("add Bruto des=18 fue=30", "add Lobo des=15")
+    campaign.do("add Bruto des=18 fue=3000", "add Lobo des=15")
     assert campaign.odds('attack Bruto Lobo maneuver="golpe ofensivo"').success == 0.5
     with pytest.raises(Refused, match="too many"):
         campaign.odds("contest Bruto Lobo")
