@@ -2,6 +2,7 @@
 
 python run.py demo           a played campaign, in the browser
 python run.py test [ARGS]    the tests
+python run.py bench [ARGS]   the benchmarks
 python run.py ARGS           any `campaign` command; try --help
 """
 
@@ -74,6 +75,10 @@ def main() -> None:
         install("[dev]")
         os.chdir(ROOT)
         hand_over(["-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *arguments[1:]])
+    if arguments[0] == "bench":
+        install("[dev]")
+        os.chdir(ROOT)
+        hand_over(["-m", "tests.benchmarks", *arguments[1:]])
     install("")
     hand_over(["-P", "-m", "apps", *arguments])
 

@@ -1,3 +1,21 @@
-from apps.cli import main
+"""The `campaign` command's process. The commands themselves are in `apps.cli`."""
 
-main()
+import gc
+import os
+
+
+def main() -> None:
+    # Starting makes many classes and no garbage: looking for it, as they are made and again at
+    # the exit, would take a quarter of a short command's time.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    from apps import cli
+
+    try:
+        cli.main()
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

@@ -13,6 +13,7 @@ from campaigns.lines import completion
 from campaigns.lines.parser import parse
 from campaigns.lines.tokens import tokens
 from campaigns.lines.vocabulary import key_spellings
+from campaigns.queries.stops import next_stop
 from campaigns.table_dice import TableRoll, ask
 from campaigns.views.models import SheetView
 from campaigns.views.reports import OddsView
@@ -148,10 +149,21 @@ class Desk:
             return "" if reason == self.voice(language).say(NOTHING_ROLLED) else reason
         return ""
 
-    def combats(self, viewer: str, language: str | None = None) -> int:
-        """How many there have been in a viewer's story."""
+    def combats(self, viewer: str, language: str | None = None, at: int | None = None) -> int:
+        """How many there have been in a viewer's story, as far as their entry `at`."""
         with self.campaign._connection.reading(viewer, language) as reading:
-            return max((n for entry in reading.entries for n in entry.combats), default=0)
+            return len(reading.cut(at).combats())
+
+    def stop(
+        self, unit: str, at: int, direction: int, viewer: str, language: str | None = None
+    ) -> int | None:
+        """The viewer's nearest entry after or before `at` to begin a turn, round or session."""
+        with self.campaign._connection.reading(viewer, language) as reading:
+            return next_stop(reading, unit, at, direction)
+
+    def tend_index(self) -> None:
+        """For an idle moment. After an update, this makes the index again bit by bit."""
+        self.campaign._connection.index.tend()
 
     def entry_id(self, number: int, version: int) -> str | None:
         """What the entry with that number at a version is known by, however it is renumbered."""
@@ -164,7 +176,7 @@ class Desk:
         """None if it was not in the story at that version."""
         with self.campaign._connection.worded():
             history = self.campaign._connection.ledger.history
-            story = history.story(history.record(version).head)
+            story = history.containing(history.record(version).head, entry_id)
             return next((entry.number for entry in story if entry.id == entry_id), None)
 
     def fork_beside(self, at: int) -> str:

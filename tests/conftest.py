@@ -8,6 +8,8 @@ import pytest
 from hypothesis import settings
 
 os.environ["CAMPAIGN_LANG"] = "en"
+# Otherwise each command that a test starts compiles the whole product again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from campaigns import Campaign
 from tests.safety import server

@@ -42,7 +42,7 @@ class Board(ipywidgets.Box):
         self._banner = styled(ipywidgets.HTML(), "cl-banner")
         self._portraits = styled(ipywidgets.HTML(), "cl-styles")
         self._page, self._drawer = Page(), Drawer()
-        self._timeline = Timeline(self._look_at, self._stops)
+        self._timeline = Timeline(self._look_at, self._stop)
         styled(self, "cl", "cl-board")
 
     def _lay_out(
@@ -68,7 +68,10 @@ class Board(ipywidgets.Box):
         while True:
             await asyncio.sleep(POLL_SECONDS)
             try:
+                seen = self._painted_version
                 self.refresh()
+                if seen == self._painted_version:
+                    self._idle()
             except Exception:
                 _log.exception("The dashboard could not be refreshed")
                 self._show_trouble(None)
@@ -153,9 +156,11 @@ class Board(ipywidgets.Box):
         self._page.turn_to(tab, part)
         self._repaint()
 
-    def _stops(self, unit: str) -> list[int]:
-        entries = self._desk.campaign.log(kind=unit, viewer=self._viewer, language=self._language)
-        return [entry.n or 0 for entry in entries]
+    def _stop(self, unit: str, at: int, direction: int) -> int | None:
+        return self._desk.stop(unit, at, direction, self._viewer, self._language)
+
+    def _idle(self) -> None:
+        """Nothing has been written since the last look."""
 
     def _controls(self, voice: Voice) -> Controls | None:
         return None

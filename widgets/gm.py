@@ -75,6 +75,9 @@ class GmDashboard(Board):
         self._steps.paint(view, voice)
         self._acting.paint(self._desk.world() if self._at is None else None, voice)
 
+    def _idle(self) -> None:
+        self._desk.tend_index()
+
     def _controls(self, voice: Voice) -> Controls | None:
         if self._at is not None:
             return None

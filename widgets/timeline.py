@@ -1,7 +1,7 @@
 """The replay slider, which steps or plays by entry, turn, round or session."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import ipywidgets
 
@@ -22,10 +22,10 @@ _UNITS = {
 
 class Timeline(ipywidgets.Box):
     def __init__(
-        self, on_move: Callable[[int | None], None], stops: Callable[[str], Sequence[int]]
+        self, on_move: Callable[[int | None], None], stop: Callable[[str, int, int], int | None]
     ) -> None:
-        """`on_move` gets an entry, or None for the present. `stops` are where each unit begins."""
-        self._on_move, self._stops = on_move, stops
+        """`on_move` gets an entry, or None for the present. `stop` finds where a unit begins."""
+        self._on_move, self._stop = on_move, stop
         self._painting = False
         self._voice = Voice()
         self._playing: asyncio.Task[None] | None = None
@@ -43,11 +43,9 @@ class Timeline(ipywidgets.Box):
 
     def step(self, direction: int) -> None:
         at, unit = self._slider.value, self._unit.value
-        stops = self._stops(unit) if unit else (at - 1, at + 1)
-        if direction < 0:
-            self._go(max((stop for stop in stops if stop < at), default=0))
-        else:
-            self._go(min((stop for stop in stops if stop > at), default=self._slider.max))
+        stop = self._stop(unit, at, direction) if unit else at + direction
+        end = 0 if direction < 0 else self._slider.max
+        self._go(end if stop is None else stop)
 
     def _dragged(self, _change: object) -> None:
         if not self._painting:

@@ -147,8 +147,8 @@ class Looking:
 
     def combat(self, combat: Combat) -> models.CombatView:
         world = self.world
-        slots = world.system.schedule(world, combat)
-        number, current = self.sight.turn(world, combat, slots)
+        number, current = self.sight.turn(world, combat)
+        slots = world.system.schedule(world, combat.but(round=number, current=current))
         # Segments would order NPCs by a figure of theirs, so there the cast stands as it joined.
         ranked = [slot.who for slot in slots if slot.segment is None]
         ids = dict.fromkeys([*ranked, *(each.id for each in combat.fighters)])
@@ -186,9 +186,11 @@ class Looking:
         )
         if not self.sight.reads(sheet):
             return view
-        note = world.system.tracker_note(world, combat, fighter)
+        notes = [world.system.tracker_note(world, combat, fighter)]
+        if self.sight.gm:
+            notes.append(world.system.turn_note(world, combat, fighter))
         return view.but(
-            note="" if note is None else self.voice.say(note),
+            note=" · ".join(self.voice.say(each) for each in notes if each is not None),
             pool=_pool(sheet.pools[world.system.main_pool(sheet)]),
             declared=tuple(
                 self.voice.say(Key(each.action.verb, verb=True))

@@ -49,7 +49,7 @@ class Sight:
         fighters = (world.sheet(fighter.id) for fighter in combat.fighters)
         return self.gm or (self.knows(combat.audience) and any(map(self.sees, fighters)))
 
-    def turn(self, world: World, combat: Combat, slots: Sequence[Slot]) -> tuple[int, Slot | None]:
+    def turn(self, world: World, combat: Combat) -> tuple[int, Slot | None]:
         """The round and turn on show. During a hidden fighter's turn, the last that was told."""
         if combat.current is None or self.sees(world.sheet(combat.current.who)):
             return combat.round, combat.current

@@ -5,7 +5,6 @@ from ipywidgets.widgets.widget import _instances
 
 from campaigns import Campaign, examples
 from widgets import PlayersDashboard
-from widgets.panels import questions
 
 
 def test_an_undo_from_a_page_that_is_behind_is_refused(board, campaign, file):
@@ -103,11 +102,3 @@ def test_unused_dice_are_listed_a_roll_to_a_row_below_the_sheets(gm, campaign):
     panel._how.value = "strike"
     panel._preview.click()
     assert panel._answer.value.index("Sheets, as") < panel._answer.value.index("d6 1, 2, 3</li>")
-
-
-@pytest.mark.parametrize("kind", [questions.Charts, questions.Recap])
-def test_in_the_past_an_answer_says_that_it_runs_on(gm, kind):
-    gm._drawer.pull("", kind)
-    assert "This includes" not in gm._drawer.panel._answer.value
-    gm._timeline._slider.value = 2
-    assert "This includes what happened after entry 2." in gm._drawer.panel._answer.value
