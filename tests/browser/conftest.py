@@ -1,5 +1,7 @@
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -17,6 +19,28 @@ def browser():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def axe():
+    """Lists what axe-core finds serious or critical in a page."""
+    script = Path(sys.prefix, "axe-core", "axe.min.js")
+    if not script.exists():
+        why = f"no {script}, so accessibility was not tested; .ci/run fetches it"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+    def axe(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {script.read_text(encoding='utf-8')} }}")
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        return [
+            (each["id"], node["html"][:200], node["failureSummary"])
+            for each in found
+            for node in each["nodes"]
+            if each["impact"] in ("serious", "critical")
+        ]
+
+    return axe
 
 
 @pytest.fixture
@@ -37,7 +61,7 @@ def visit(browser):
             "websocket", lambda ws: ws.on("framereceived", lambda f: page.received.append(str(f)))
         )
         page.received.append(page.goto(url).text())
-        expect(page.locator(".cl-title")).to_be_visible(timeout=60_000)
+        expect(page.locator(".cl-title, .cl-first-run")).to_be_visible(timeout=60_000)
         pages.append(page)
         return page
 
