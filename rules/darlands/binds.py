@@ -112,6 +112,9 @@ class InBind(Action):
     group = HOLD_GROUP
     who: Somebody
 
+    def actor(self) -> str:
+        return self.who
+
     @classmethod
     def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
         return [each.id for each in world.active(Combatant) if ties.bind_of(world, each.id)]

@@ -39,6 +39,9 @@ class OwnPhase(Action):
     group = COMBAT
     who: Somebody
 
+    def actor(self) -> str:
+        return self.who
+
 
 class HoldAction(OwnPhase):
     topic = "darlands.hold.1"

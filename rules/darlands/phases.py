@@ -3,6 +3,7 @@
 from rules.core import conditions
 from rules.core.combat import Combat
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import because
 from rules.core.scene import Scene
 from rules.core.sheets import STUNNED
 from rules.core.text import Named, Text, _
@@ -128,10 +129,9 @@ def require_able(scene: Scene, who: str) -> Events:
     if scene.world.combat_of(who) is None:  # With no phases to count, there is time to recover.
         yield from shake_off_stun(scene, who)
     sheet = scene.world.sheet(who)
-    cause = idled_by(scene.world, sheet)
-    scene.require(
-        not cause, _("{name} cannot act: {cause}.", name=sheet.name, cause=Named(cause or ""))
-    )
+    if cause := idled_by(scene.world, sheet):
+        reason = _("{name} cannot act: {cause}.", name=sheet.name, cause=Named(cause))
+        scene.require(False, because("condition", who, reason, cause))
 
 
 def spend(scene: Scene, who: str, halves: int, *, ends: bool = False) -> Events:
@@ -147,7 +147,7 @@ def take(scene: Scene, who: str, halves: int, *, ends: bool) -> Events:
             yield from conditions.expire_run_out(scene, who, "turn")
             yield from conditions.wane(scene, who, "turn")
         else:
-            scene.require(False, _shortfall(combat, sheet))
+            scene.require(False, because("actions", who, _shortfall(combat, sheet)))
         yield from open_phase(scene, who)
     left = combatant(scene.world, who).tempo.halves - halves
     yield PhaseSpent(subject=who, left=0 if ends and halves else max(left, 0))
@@ -172,11 +172,17 @@ def spend_or_abort(scene: Scene, who: str, halves: int) -> Events:
         now, tick = speed.now(combat), speed.next_free(combat, sheet).tick
         scene.require(
             sheet.tempo.forfeited <= now,
-            _("{name} has already given up the next phase.", name=sheet.name),
+            because(
+                "actions", who, _("{name} has already given up the next phase.", name=sheet.name)
+            ),
         )
         scene.require(
             sheet.tempo.forfeited < now or speed.round_of(tick) == combat.round,
-            _("{name} has no phase left in this turn to give up.", name=sheet.name),
+            because(
+                "actions",
+                who,
+                _("{name} has no phase left in this turn to give up.", name=sheet.name),
+            ),
         )
         yield PhaseGivenUp(subject=who, tick=tick, aborted=True)
         yield from open_phase(scene, who)

@@ -1,5 +1,6 @@
 """Whether a manoeuvre is possible now."""
 
+from rules.core.obstacles import because
 from rules.core.scene import Scene
 from rules.core.text import Joined, Named, Refusal, _
 from rules.darlands import maneuver as m
@@ -8,7 +9,7 @@ from rules.darlands.attempt import Attempt
 from rules.darlands.character import Combatant, combatant, stat
 from rules.darlands.maneuver import MANEUVERS
 from rules.darlands.tables import ruled_conditions
-from rules.darlands.terms import CONTROLLED, GRABBED, PRONE
+from rules.darlands.terms import BOUND, CONTROLLED, GRABBED, PRONE
 from rules.darlands.values import free_hands, half_of, is_helpless, run_of
 
 
@@ -53,7 +54,12 @@ def _require_provocation(scene: Scene, attempt: Attempt) -> None:
 def require_unbound(scene: Scene, sheet: Combatant) -> None:
     scene.require(
         not ties.bind_of(scene.world, sheet.id),
-        _("{name} is locked in a bind, and must struggle or retreat.", name=sheet.name),
+        because(
+            "condition",
+            sheet.id,
+            _("{name} is locked in a bind, and must struggle or retreat.", name=sheet.name),
+            BOUND,
+        ),
     )
 
 
@@ -96,7 +102,12 @@ def require_possible(scene: Scene, attempt: Attempt) -> None:
     if rule.base in m.ATTACKS and not rule.escapes:
         scene.require(
             not sheet.has(CONTROLLED),
-            _("{name} is controlled, and cannot attack.", name=sheet.name),
+            because(
+                "condition",
+                sheet.id,
+                _("{name} is controlled, and cannot attack.", name=sheet.name),
+                CONTROLLED,
+            ),
         )
     if rule.base in m.ATTACKS and sheet.tempo.halves:  # A dodge can be built to take no time.
         dodging = openings.was(sheet.last, m.DODGE) and any(each.vcd > 0 for each in sheet.stances)

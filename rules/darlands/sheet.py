@@ -71,7 +71,7 @@ def _distances(world: World, sheet: Combatant) -> Iterator[Detail]:
 
 
 def _timers(world: World, sheet: Combatant) -> Iterator[Detail]:
-    now = speed.segment_now(world.combat_of(sheet.id))
+    now = speed.segment_seen(world.combat_of(sheet.id))
     timed = {k: ends - now for k, ends in sheet.timers.items() if _as_players_know(sheet).has(k)}
     if timed:
         lines = [Joined([Named(key), _span(left)], ": ") for key, left in timed.items()]
@@ -85,19 +85,24 @@ def _span(segments: int) -> Text:
 
 
 def tracker_note(world: World, combat: Combat, sheet: Combatant) -> Wording:
-    tempo = sheet.tempo
+    tempo, bind = sheet.tempo, ties.bind_of(world, sheet.id)
     notes: list[Wording] = [_told(_values(world, _as_players_know(sheet)))]
     if tempo.held:
         notes.append(_("holds half a phase") if tempo.halves == 1 else _("holds a phase"))
-    elif tempo.halves:
+    if spent := speed.coming(combat, sheet)[: tempo.owed]:
+        notes.append(_("spent: {segments}", segments=[speed.segment_of(p.tick) for p in spent]))
+    if bind and bind.winner == sheet.id:
+        notes.append(_("chooses how the bind goes"))
+    return Joined(notes, " · ")
+
+
+def turn_note(world: World, sheet: Combatant) -> Wording | None:
+    tempo, bind = sheet.tempo, ties.bind_of(world, sheet.id)
+    notes: list[Wording] = []
+    if tempo.halves and not tempo.held:
         notes.append(_("half a phase left") if tempo.halves == 1 else _("a full phase"))
     if tempo.follow_up:
         notes.append(_("may use the hold"))
-    if spent := speed.coming(combat, sheet)[: tempo.owed]:
-        notes.append(_("spent: {segments}", segments=[speed.segment_of(p.tick) for p in spent]))
-    if bind := ties.bind_of(world, sheet.id):
-        if bind.winner == sheet.id:
-            notes.append(_("chooses how the bind goes"))
-        elif tempo.halves and binds.may_struggle(world, sheet.id):
-            notes.append(_("must struggle"))
-    return Joined(notes, " · ")
+    if bind and not bind.winner and tempo.halves and binds.may_struggle(world, sheet.id):
+        notes.append(_("must struggle"))
+    return Joined(notes, " · ") if notes else None

@@ -66,6 +66,14 @@ def segment_now(combat: Combat | None) -> int:
     return (combat.current and combat.current.segment) or SEGMENTS
 
 
+def segment_seen(combat: Combat | None) -> int:
+    """Where the players' tracker stands, which a hidden fighter's phase does not move."""
+    if combat is None:
+        return 0
+    number, slot = combat.seen
+    return ((slot and slot.segment) or SEGMENTS) - SEGMENTS * (combat.round - number)
+
+
 def turn_of(world: World, who: str) -> int:
     """The tracker's count of turns, which is 0 outside a combat."""
     combat = world.combat_of(who)

@@ -134,6 +134,10 @@ class Darlands(System):
         sheet = world.sheet(fighter.id)
         return layout.tracker_note(world, combat, sheet) if isinstance(sheet, Combatant) else None
 
+    def turn_note(self, world: World, combat: Combat, fighter: Fighter) -> Wording | None:
+        sheet = world.sheet(fighter.id)
+        return layout.turn_note(world, sheet) if isinstance(sheet, Combatant) else None
+
     def turn_began(self, scene: Scene, who: str) -> Events:
         yield from turn.begin_phase(scene, who)
 

@@ -140,6 +140,9 @@ class Ready(shared.WithItem):
     who: Somebody
     item: shared.Carried
 
+    def actor(self) -> str:
+        return self.who
+
     @classmethod
     def suits(cls, item: Item) -> bool:
         return isinstance(item, Weapon) and item.td > 0

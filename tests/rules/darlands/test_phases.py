@@ -124,3 +124,27 @@ def test_undo_gives_an_aborted_phase_back(table):
     table.do("combat start Bruto Lobo", "dodge Lobo")
     table.campaign.undo()
     table.do("next", f"attack Lobo Bruto {MISS}")
+
+
+def test_a_hidden_fighters_phase_changes_nothing_that_players_see(table):
+    table.do("edit Ash des=20 vel=3", "hide Ash", "combat start Bruto Lobo Ash", "next")
+    table.do('maneuver Bruto "nerve strike" Lobo location=arm dice=1,1,1,4,4,4,2', "next round")
+    table.do("next", "next")
+    assert (table.combat.segment, table.combat.current) == (6, "Lobo")
+    before = table.campaign.view(viewer="players")
+    table.do("next")
+    after = table.campaign.view(viewer="players")
+    assert table.combat.current == "Ash"
+    assert (after.combat, after.characters) == (before.combat, before.characters)
+    assert table["Lobo"].segments_left == {"weakened_upper_limb": 6}
+
+
+def test_the_gm_is_told_why_a_declaration_lapsed(table):
+    table.do("combat start Bruto Lobo", "declare attack Lobo Bruto", "damage Lobo 0 atu=17")
+    assert "too few actions" in table.do("next", "next").text
+
+
+def test_standing_and_moving_can_be_declared(table):
+    table.do("distance Bruto Lobo 4", "combat start Bruto Lobo", "condition Lobo prone")
+    table.do("declare stand Lobo", "declare move Lobo 3 toward=Bruto")
+    assert "Lobo is next to Bruto" in table.do("next", "next").text
