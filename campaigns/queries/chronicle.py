@@ -18,20 +18,19 @@ class Chronicle:
         self._digested: dict[Label, Stretch] = {}
         self._latest: dict[int, rows.Row] = {}
         """The rows of the entries that are too recent for a digest, by version."""
-        self._at: tuple[int, list[Stretch]] = (0, [])
+        self._tail: tuple[int, Stretch] | None = None
 
     def stretches(self, head: int) -> list[Stretch]:
         """Oldest first. None is read until it is asked something."""
-        if (at := self._at)[0] != head:
-            spans = list(self._index.spans(head))[::-1]
-            digested = {s.label: self._digested.get(s.label) or self._stretch(s) for s in spans}
-            end, stretches = self.story.history.link(head), list(digested.values())
-            if (first := spans[-1].label.last + 1 if spans else 1) <= end.number:
-                latest = partial(self._latest_rows, first, end)
-                stretches.append(Stretch(first, end, self.sight, self.language, None, latest))
-            self._digested, at = digested, (head, stretches)
-            self._at = at
-        return at[1]
+        spans = list(self._index.spans(head))[::-1]
+        digested = {s.label: self._digested.get(s.label) or self._stretch(s) for s in spans}
+        self._digested, end = digested, self.story.history.link(head)
+        if (first := spans[-1].label.last + 1 if spans else 1) > end.number:
+            return list(digested.values())
+        if (tail := self._tail) is None or tail[0] != head:
+            latest = partial(self._latest_rows, first, end)
+            tail = self._tail = head, Stretch(first, end, self.sight, self.language, None, latest)
+        return [*digested.values(), tail[1]]
 
     def _stretch(self, span: Span) -> Stretch:
         kept = partial(self._index.part, span, rows.side_of(self.sight))

@@ -12,7 +12,6 @@ from campaigns.queries.chronicle import Chronicle
 from campaigns.queries.index.stretch import Stretch
 from campaigns.views.build import place_of
 from campaigns.views.models import SheetView
-from campaigns.views.narration import Narrated
 from campaigns.views.sheets import Looking
 from campaigns.views.sight import Sight
 from campaigns.views.story import Story
@@ -58,12 +57,6 @@ class Reading:
         """The last of them may go on past `end`."""
         whole, end = self.chronicle.stretches(self.present.tip.head), self.end.number
         return [each for each in whole if each.first <= end]
-
-    @property
-    def entries(self) -> list[Narrated]:
-        from campaigns.queries.records import whole_story
-
-        return list(whole_story(self))
 
     def combats(self) -> list[str]:
         """The ids of those in the viewer's story, in the order in which they are numbered."""

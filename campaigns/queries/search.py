@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import compress, groupby, islice
 from operator import itemgetter
 
 from campaigns.lines import vocabulary
@@ -88,7 +88,9 @@ def matches(stretch: Stretch, wanted: Wanted) -> Sequence[int]:
         found = stretch.known(stretch.last)
     if wanted.days and found:
         lines = stretch.lines(TAGS)
-        found = _on_days({n: rows.time_in(lines[n - stretch.first]) for n in found}, *wanted.days)
+        found = list(
+            compress(found, _on_days([lines[n - stretch.first] for n in found], *wanted.days))
+        )
     stretch.last_search = question, array("I", found)
     return matches(stretch, wanted)
 
@@ -96,12 +98,12 @@ def matches(stretch: Stretch, wanted: Wanted) -> Sequence[int]:
 def _is(entry: Narrated, wanted: Wanted) -> bool:
     """The audit trail has no index, so each of its entries is tried."""
     view = entry.view
-    tags = rows.tags(view.time, view.session, entry.action, entry.gist) if wanted.tags else b""
+    tags = rows.tags(view.time, view.session, entry.action, entry.gist)
     words = rows.searchable(view.text, view.line, view.reason) if wanted.words else b""
     return (
         all(any(each in tags for each in group) for group in wanted.tags)
         and all(word in words for (word,) in wanted.words)
-        and (wanted.days is None or bool(_on_days({0: view.time}, *wanted.days)))
+        and (wanted.days is None or all(_on_days([tags], *wanted.days)))
         and (wanted.among is None or view.n in wanted.among)
     )
 
@@ -137,20 +139,24 @@ def _kind(reading: Reading, word: str) -> bytes:
     return tag("kind", reading.choice(KINDS, word))
 
 
-def _on_days(times: dict[int, str], first: date, final: date) -> list[int]:
-    """The clock's zone is slow to ask, and only matters within two days of either end."""
+def _on_days(tags: Sequence[bytes], first: date, final: date) -> list[bool]:
+    """This computer's zone is slow to ask, and only matters within two days of either end."""
     low, high = first.toordinal(), final.toordinal()
-    days = {day: date.fromisoformat(day).toordinal() for day in {t[:10] for t in times.values()}}
+    far = {}
+    for written in {line[rows.DAY] for line in tags}:
+        day = date.fromisoformat(written.decode()).toordinal()
+        if min(abs(day - low), abs(day - high)) > 2:
+            far[written] = low < day < high
     return [
-        number
-        for number, time in times.items()
-        if low + 2 <= (day := days[time[:10]]) <= high - 2
-        or (low - 2 <= day <= high + 2 and first <= local_day(time) <= final)
+        first <= _local_day(rows.time_in(line)) <= final
+        if (within := far.get(line[rows.DAY])) is None
+        else within
+        for line in tags
     ]
 
 
 @lru_cache(maxsize=256)
-def local_day(time: str) -> date:
+def _local_day(time: str) -> date:
     return datetime.fromisoformat(time).astimezone().date()
 
 

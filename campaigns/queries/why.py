@@ -33,12 +33,11 @@ def _backwards(reading: Reading, sheet: str, pool: str, value: int) -> Iterator[
     unseen = reading.voice.say(_("Changed outside this log."))
     for stretch in reversed(reading.stretches):
         steps = stretch.steps([sheet], reading.end.number).get(sheet, {}).get(pool, [])[::-1]
-        numbers = [step[0] for step in steps]
-        told = zip(steps, stretch.numbered(numbers), stretch.sentences(numbers), strict=True)
-        for (_number, before, after, place), n, (sentences, line) in told:
+        numbers = stretch.numbered(step[0] for step in steps)
+        told = zip(steps, numbers, stretch.causes(steps), strict=True)
+        for (_number, before, after, _place), n, text in told:
             if after != value:
                 yield CauseView(n=None, before=after, after=value, text=unseen)
-            text = f"{sentences[place]} ← {line}" if line else sentences[place]
             yield CauseView(n=n, before=before, after=after, text=text)
             value = before
     if value:

@@ -1,5 +1,6 @@
 import random
 import sqlite3
+import time
 from contextlib import closing, suppress
 from datetime import date
 
@@ -314,6 +315,22 @@ def test_a_player_known_by_two_keys_gets_what_each_was_told(campaign):
     campaign.do("day", "edit Aldo player=Bo", "note Rain", "note Snow")
     for viewer, count in (("player:Bo", 1), ("players", 0)):
         assert len(campaign.log(text="marked cursed", viewer=viewer)) == count
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="The clock's zone cannot be set here.")
+def test_dates_are_those_of_this_computers_clock(campaign, monkeypatch):
+    days = (1, 9, 10, 12, 13, 15, 19, 20, 21, 28)
+    table = "".join(f"Aldo,1d6,3,2021-03-{day:02}T23:30:00+00:00\n" for day in days)
+    campaign.import_(f"who,expression,total,when\n{table}".encode(), "rolls")
+    try:
+        with monkeypatch.context() as patch:
+            patch.setenv("TZ", "EAST-2")
+            time.tzset()
+            for audit in (False, True):
+                found = campaign.log(since="2021-03-10", until="2021-03-20", audit=audit)
+                assert [int(each.time[8:10]) for each in found] == [9, 10, 12, 13, 15, 19]
+    finally:
+        time.tzset()
 
 
 def test_thinning_keeps_every_peak_and_where_the_line_ends():

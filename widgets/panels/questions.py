@@ -84,7 +84,7 @@ class Recap(Panel):
         return [self._of]
 
     def offer(self) -> None:
-        combats = Desk(self.asker.campaign).combats(**self.asker.options)
+        combats = Desk(self.asker.campaign).combats(**self.asker.options, at=self.view.at)
         if self._offered == (self.view.session, combats):
             return  # A long campaign has thousands of them to word.
         self._offered = self.view.session, combats

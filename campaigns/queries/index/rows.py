@@ -17,6 +17,8 @@ Columns = dict[str, list[bytes]]
 TAGS, NOTES, FORKS = "tags", "notes", "forks"
 VARIANT = b"\x1e"
 """Parts a line where players are told different things. It cannot be in JSON, or in a word."""
+DAY = slice(2, 12)
+"""Where a line of tags has its date, as written: it begins with the time."""
 _COUNTS_AS = {"critical": "success", "fumble": "failure"}
 
 
@@ -48,9 +50,14 @@ def words_column(language: str) -> str:
     return f"words {language}"
 
 
+def causes_column(language: str) -> str:
+    """The little of the words that `why` needs, which reads thousands of entries at once."""
+    return f"causes {language}"
+
+
 def columns(languages: Iterable[str]) -> list[str]:
-    worded = [name(code) for code in languages for name in (searchable_column, words_column)]
-    return [TAGS, NOTES, FORKS, *worded]
+    worded = (searchable_column, words_column, causes_column)
+    return [TAGS, NOTES, FORKS, *(name(code) for code in languages for name in worded)]
 
 
 def tag(*parts: str | int) -> bytes:
@@ -70,7 +77,7 @@ def tags(time: str, session: int, action: str, gist: Gist) -> bytes:
 
 
 def time_in(tags: bytes) -> str:
-    return tags[2 : tags.index(b'"', 2)].decode()
+    return tags[DAY.start : tags.index(b'"', DAY.stop)].decode()
 
 
 def searchable(*texts: str | None) -> bytes:
@@ -83,12 +90,16 @@ def row_of(happening: Happening, sight: Sight, languages: Sequence[str]) -> Row:
     if not sight.knows(happening.entry.audience):
         return {}
     telling, row = Telling(happening, sight), {}
+    gist, names = telling.gist()
+    moving = {move.sentence for move in gist.moves}
     for language in languages:
         words = telling.words(language)
         text = words.text(Voice(language, happening.after.system))
         row[searchable_column(language)] = searchable(text, words.line, words.reason)
         row[words_column(language)] = to_json(words)
-    gist, names = telling.gist()
+        if gist.moves:
+            texts = [each.text if at in moving else "" for at, each in enumerate(words.sentences)]
+            row[causes_column(language)] = to_json([words.line, texts])
     row[TAGS] = tags(words.time, words.session, telling.action, gist)
     row[NOTES] = to_json(_note(words, gist, names))
     return row

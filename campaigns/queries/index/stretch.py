@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from campaigns.queries.index import rows, summaries
 from campaigns.queries.index.rows import NOTES, VARIANT, Note
-from campaigns.queries.index.summaries import Outline, Steps, Totals
+from campaigns.queries.index.summaries import Outline, Step, Steps, Totals
 from campaigns.views.narration import Words
 from campaigns.views.sight import Sight
 from ledger.journal import Link
@@ -77,12 +77,12 @@ class Stretch:
         lines = self.lines(rows.words_column(self.language))
         return [Words.of(from_json(lines[each - self.first])) for each in numbers]
 
-    def sentences(self, numbers: Sequence[int]) -> Iterator[tuple[list[str], str | None]]:
-        """Of their `words`, just each sentence's text, and the line."""
-        lines = self.lines(rows.words_column(self.language)) if numbers else []
-        for number in numbers:
-            words = Words(*from_json(lines[number - self.first]))
-            yield [each[0] for each in words.sentences], words.line
+    def causes(self, steps: Sequence[Step]) -> Iterator[str]:
+        """The sentence of each step and, for the GM, the line that led to it."""
+        lines = self.lines(rows.causes_column(self.language)) if steps else []
+        for number, _before, _after, place in steps:
+            line, texts = from_json(lines[number - self.first])
+            yield f"{texts[place]} ← {line}" if line else texts[place]
 
     def totals(self, numbers: Sequence[int] | None) -> Totals:
         size = self.last - self.first + 1
