@@ -66,7 +66,8 @@ class Acting(ipywidgets.HTML):
             return
         actor, targets = self.actor(world), self.targets(world)
         deeds = list(offers.deeds(world, voice, actor, targets)) if actor else []
-        usual = [verb for verb in _USUAL if verb != "combat start" or not world.combats]
+        begun = {"combat start": world.combats, "session start": world.campaign.in_session}
+        usual = [verb for verb in _USUAL if not begun.get(verb)]
         self.value = pages.fragment(
             "acting",
             voice.language,

@@ -5,7 +5,8 @@ function render({ model, el }) {
   // "View as" puts one board inside another, and each answers for its own.
   function on(type, listener, capture = false) {
     document.addEventListener(type, (event) => {
-      if (board() && event.target.closest?.(".cl-board") === board()) listener(event, event.target);
+      const within = event.target === document.body && isServed ? board() : event.target.closest?.(".cl-board");
+      if (board() && within === board()) listener(event, event.target);
     }, { signal, capture });
   }
 
@@ -32,7 +33,9 @@ function render({ model, el }) {
     form.reset();
   });
   on("keydown", (event, target) => {
-    if (event.key === "Escape" && !event.defaultPrevented) ask("close");
+    if (event.key === "Escape" && target.ariaExpanded !== "true") {
+      board().querySelector(".cl-question") ? ask("dice", "cancel") : ask("close");
+    }
     // Enter in a panel's text field presses the button that the panel has marked for it.
     if (event.key !== "Enter" || event.isComposing || event.repeat || !target.matches("input[type=text]")) return;
     target.closest(".cl-panel")?.querySelector(".cl-on-enter")?.click();

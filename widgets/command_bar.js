@@ -128,7 +128,6 @@ function render({ model, el }) {
       input.value = state.earlier[recalled] ?? "";
     } else if (event.key === "Escape") {
       suggestions.show([]);
-      el.closest(".cl-board").querySelector(".cl-asking [data-about=cancel]")?.click();
     } else {
       return;
     }

@@ -15,7 +15,7 @@ from rules.core.params import Line, Ref, fields_of
 from rules.core.sheets import Character
 from rules.core.text import Key, _
 from rules.core.world import World
-from widgets.controls import Control, ScoreGrid, SeveralOf, Tick, control_for
+from widgets.controls import Control, SeveralOf, Tick, control_for
 from widgets.panels.panel import Asker, Panel
 from widgets.parts import box, button, styled
 from widgets.scribe import Answer
@@ -47,7 +47,7 @@ def _rank(control: Control) -> int:
     """What matters most comes first, and controls of one shape stay together."""
     if control.field.param.place or control.field.name == "player":
         return 0
-    return {SeveralOf: 2, Tick: 3, ScoreGrid: 4}.get(type(control), 1)
+    return {SeveralOf: 2, Tick: 3}.get(type(control), 1)
 
 
 class Form(Panel):
