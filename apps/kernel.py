@@ -4,50 +4,73 @@ import logging
 import os
 import sys
 import traceback
+from collections.abc import Callable
+from functools import partial
 from typing import Any
-from urllib.parse import parse_qs
 
+import comm
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-from apps.settings import FILE_VARIABLE
-from campaigns import Campaign, pages
-from campaigns.language import CODES, Voice, user_language
+from apps.settings import LANGUAGE_VARIABLE, SETTINGS_VARIABLE, VIEWER_VARIABLE, ServerSettings
+from campaigns import Campaign, Refused, pages
+from campaigns.language import Voice
 from rules.core.text import _
-from widgets import GmDashboard, PlayersDashboard
 from widgets.parts import styled
 
-
-def _language() -> str | None:
-    asked = parse_qs(os.environ.get("QUERY_STRING", "")).get("lang", [""])[0]
-    return asked if asked in CODES else None
+Build = Callable[[ServerSettings, str | None], ipywidgets.Widget]
 
 
-def _keep_output_from_the_browser() -> None:
-    """Prints and tracebacks would reach the page, displayed or not. The terminal gets them."""
+def _shut_the_browser_out() -> None:
+    """Prints and tracebacks go to the terminal, and a browser can make no widget of its own."""
     sys.stdout = sys.stderr = sys.__stderr__
     logging.basicConfig(stream=sys.__stderr__, level=logging.ERROR, force=True)
     shell: Any = get_ipython()
     shell.showtraceback = lambda *_arguments, **_options: traceback.print_exc()
+    comm.get_comm_manager().targets.pop("jupyter.widget", None)
 
 
-def _page(dashboard: type[GmDashboard | PlayersDashboard], *, read_only: bool) -> ipywidgets.Widget:
-    _keep_output_from_the_browser()
+def _page(build: Build) -> ipywidgets.Widget:
+    _shut_the_browser_out()
+    settings = ServerSettings.model_validate_json(os.environ[SETTINGS_VARIABLE])
+    language = os.environ[LANGUAGE_VARIABLE] or None
     try:
-        campaign = Campaign.open(os.environ[FILE_VARIABLE], read_only=read_only)
-        return dashboard(campaign, language=_language())
-    except Exception:
+        return build(settings, language)
+    except Exception as error:
         traceback.print_exc()
-        text = Voice(_language() or user_language()).say(
-            _("The campaign cannot be shown just now.")
-        )
+        text = Voice(language or settings.language).say(_("The campaign cannot be shown just now."))
+        if settings.role == "gm" and isinstance(error, Refused):
+            text = f"{text}\n{error}"
         notice = pages.fragment("notice", "en", text=text, kind="refused")
-        return styled(ipywidgets.HTML(notice), "cl-board")
+        return styled(ipywidgets.HTML(notice), "cl-board", "cl-failed")
+
+
+def _gm(settings: ServerSettings, language: str | None) -> ipywidgets.Widget:
+    from apps.links import Links
+    from apps.watch import exists
+    from widgets.gm import ServedDashboard
+    from widgets.panels.share import Share
+
+    def opened(campaign: Campaign) -> ipywidgets.Widget:
+        return ServedDashboard(campaign, language, partial(Share, links=Links(settings)))
+
+    if settings.begun or exists(settings.file):
+        return opened(Campaign.open(settings.file))
+    from widgets.welcome import Welcome
+
+    return Welcome(settings.file, language or settings.language, opened)
+
+
+def _players(settings: ServerSettings, language: str | None) -> ipywidgets.Widget:
+    from widgets.players import PlayersDashboard
+
+    campaign = Campaign.open(settings.file, read_only=True)
+    return PlayersDashboard(campaign, os.environ[VIEWER_VARIABLE], language=language)
 
 
 def gm_page() -> ipywidgets.Widget:
-    return _page(GmDashboard, read_only=False)
+    return _page(_gm)
 
 
 def players_page() -> ipywidgets.Widget:
-    return _page(PlayersDashboard, read_only=True)
+    return _page(_players)

@@ -4,11 +4,24 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import psutil
 
+from apps.keys import Keyring
+from campaigns.desk import Desk
+from campaigns.views.sharing import players_of
+
 CAMPAIGN = [sys.executable, "-P", "-m", "apps"]
 ANY_PORTS = ["--port", "0", "--players-port", "0"]
+
+
+def keyring_of(campaign):
+    return Keyring.find(Desk(campaign).id)
+
+
+def viewer_of(campaign, name):
+    return next(each.viewer for each in players_of(Desk(campaign).world()) if each.name == name)
 
 
 class Served:
@@ -27,8 +40,23 @@ class Served:
                 break
         self.gm, self.players = self.urls["GM"], self.urls["Players"]
 
+    def link(self, campaign, name):
+        """A player's own, as the Share tab would make it."""
+        key = keyring_of(campaign).link(viewer_of(campaign, name), name).key
+        return f"{self.players.partition('=')[0]}={key}"
+
     def family(self):
         return psutil.Process(self.process.pid).children(recursive=True)
+
+    def listening(self):
+        """The address that each page's port is bound to."""
+        bound = {
+            each.laddr.port: each.laddr.ip
+            for server in psutil.Process(self.process.pid).children()
+            for each in server.net_connections()
+            if each.status == psutil.CONN_LISTEN
+        }
+        return [bound.get(urlsplit(url).port) for url in (self.gm, self.players)]
 
     def kernels(self):
         found = []

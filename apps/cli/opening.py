@@ -1,5 +1,6 @@
 """Making a campaign, and serving its pages."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,6 +10,13 @@ from apps.cli.shared import At, File, app, progress_bar, say, voice_of
 from campaigns import Campaign
 from campaigns.language import Voice, user_language
 from rules.core.text import _
+
+VIEWERS = 12
+_PUBLIC_URL = re.compile(
+    r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+)(:(?P<port>\d{1,5}))?(?P<path>(/[\w~-][\w.~-]*)*)/?",
+    re.IGNORECASE | re.ASCII,
+)
+_USUAL_PORTS = {"http": "80", "https": "443"}
 
 
 class Language(StrEnum):
@@ -25,6 +33,33 @@ Lan = Annotated[
     bool,
     typer.Option("--lan", help=say(_("Opens the players' page, alone, to the local network."))),
 ]
+
+
+def _public_url(text: str | None) -> str | None:
+    """As a browser would spell it, since it is compared with what browsers send."""
+    if text is None:
+        return None
+    found = _PUBLIC_URL.fullmatch(text)
+    if not found or int(found["port"] or 1) not in range(1, 2**16):
+        raise typer.BadParameter(
+            say(_("Write it as https://example.org/ or https://example.org/game/."))
+        )
+    scheme = found["scheme"].lower()
+    port = f":{found['port']}" if found["port"] not in (None, _USUAL_PORTS[scheme]) else ""
+    return f"{scheme}://{found['host'].lower()}{port}{found['path']}/"
+
+
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        callback=_public_url,
+        help=say(_("The address at which a proxy offers the players' page. Links use it.")),
+    ),
+]
+Viewers = Annotated[
+    int, typer.Option(min=1, help=say(_("How many players' pages may be open at once.")))
+]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help=say(_("Opens no browser.")))]
 
 
@@ -36,6 +71,8 @@ def demo(
     players_port: PlayersPort = None,
     lan: Lan = False,
     no_browser: NoBrowser = False,
+    public_url: PublicUrl = None,
+    max_viewers: Viewers = VIEWERS,
 ) -> None:
     import platformdirs
 
@@ -44,7 +81,7 @@ def demo(
     folder = platformdirs.user_data_path("campaign-ledger", appauthor=False) / "demo"
     file = examples.own_copy(folder, system or examples.FIRST, lang or user_language())
     print(say(_("Your copy of the example is {file}", file=str(file))))
-    serve(str(file), port, players_port, lan, no_browser)
+    serve(str(file), port, players_port, lan, no_browser, public_url, max_viewers)
 
 
 @app.command(help=say(_("Makes a campaign. It never overwrites a file.")))
@@ -65,10 +102,20 @@ def serve(
     players_port: PlayersPort = None,
     lan: Lan = False,
     no_browser: NoBrowser = False,
+    public_url: PublicUrl = None,
+    max_viewers: Viewers = VIEWERS,
 ) -> None:
     from apps import launcher
 
-    launcher.serve(str(file), port, players_port, lan=lan, browser=not no_browser)
+    launcher.serve(
+        str(file),
+        port,
+        players_port,
+        lan=lan,
+        browser=not no_browser,
+        public_url=public_url,
+        viewers=max_viewers,
+    )
 
 
 @app.command(help=say(_("Copies the story up to an entry into a new campaign, for a what-if.")))

@@ -1,66 +1,109 @@
-import http.client
+"""Starting and stopping. What a running server lets through is in test_live.py."""
+
 import socket
-import subprocess
-from contextlib import closing
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from typer.testing import CliRunner
+from websockets.exceptions import InvalidStatus
 
-from tests.serving import CAMPAIGN, Served
-
-
-def get(url, path, **headers):
-    with closing(http.client.HTTPConnection("127.0.0.1", urlsplit(url).port)) as connection:
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
-        response.read()
-    location = response.getheader("Location")
-    return get(url, location, **headers) if location else response
+from apps import launcher, watch
+from apps.cli import app
+from campaigns import Refused
+from tests.serving import Served
+from tests.wire import Viewer, eventually, key_of, request, socket_to, state_of
 
 
-def listening(served):
-    """The address that each page's port is bound to."""
-    bound = {
-        each.laddr.port: each.laddr.ip
-        for server in served.family()
-        for each in server.net_connections()
-        if each.status == psutil.CONN_LISTEN
-    }
-    return [bound[urlsplit(url).port] for url in (served.gm, served.players)]
+@pytest.fixture
+def serve(monkeypatch):
+    """In this process, for what is refused before any server starts."""
+    monkeypatch.setattr(launcher.signal, "signal", lambda *arguments: None)
+    monkeypatch.setattr(launcher, "_running", lambda: pytest.fail("a server was started"))
+    return lambda *arguments: CliRunner().invoke(app, ["serve", *map(str, arguments)])
 
 
-def test_each_page_needs_its_own_key_and_is_on_loopback(campaign, file):
-    with Served("serve", file) as served:
-        assert listening(served) == ["127.0.0.1", "127.0.0.1"]
-        for url, other in (served.gm, served.players), (served.players, served.gm):
-            for path in ("/", "/?token=wrong", f"/?{urlsplit(other).query}"):
-                assert get(url, path).status == 403
-            assert get(url, f"/voila/files/gm.ipynb?{urlsplit(url).query}").status == 403
-        assert get(served.gm, f"/?{urlsplit(served.gm).query}", Host="other.example").status == 403
-        assert served.kernels() == []
-        script = get(served.players, "/voila/static/voila.js", **{"Accept-Encoding": "gzip"})
-        assert script.getheader("Content-Encoding") == "gzip"
-    assert served.gm.partition("=")[2].encode() not in file.read_bytes()
+@pytest.mark.parametrize("flags", [["--port"], ["--players-port"]])
+def test_a_port_in_use_is_refused(serve, campaign, file, flags):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        refusal = serve(file, *flags, port).exception
+    assert str(refusal) == f"Port {port} is in use, or not allowed. Choose another."
+    assert str(serve(file, "--port", port, "--players-port", port).exception) == str(refusal)
 
 
+def test_a_folder_that_is_missing_or_unwritable_is_refused(serve, tmp_path, monkeypatch):
+    refusal = serve(tmp_path / "absent" / "new.campaign").exception
+    assert isinstance(refusal, Refused)
+    assert str(refusal) == f"There is no folder {tmp_path / 'absent'}."
+
+    def denied(**options):  # Permissions do not bind root.
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(watch.tempfile, "TemporaryFile", denied)
+    refusal = serve(tmp_path / "new.campaign").exception
+    assert str(refusal) == f"A campaign cannot be made in {tmp_path}: Permission denied."
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["example.org", "ftp://example.org", "https://a:b@example.org", "https://example.org/?a=1",
+     "https://example.org:99999", "https://example.org/../x", 'https://example.org/"'],
+)  # fmt: skip
+def test_a_public_address_must_be_a_plain_one(serve, file, url):
+    done = serve(file, "--public-url", url)
+    assert (done.exit_code, "Write it as https://" in done.output) == (2, True)
+
+
+@pytest.mark.long
 def test_lan_opens_the_players_page_alone_and_servers_die_with_the_launcher(campaign, file):
     with Served("serve", file, "--lan") as served:
-        assert listening(served) == ["127.0.0.1", "0.0.0.0"]
+        assert served.listening() == ["127.0.0.1", "0.0.0.0"]
         family = served.family()
         served.process.kill()
         _gone, alive = psutil.wait_procs(family, timeout=10)
         assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
 
 
-@pytest.mark.parametrize("flag", ["--port", "--players-port"])
-def test_a_port_in_use_is_refused(campaign, file, flag):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = str(taken.getsockname()[1])
-        done = subprocess.run(
-            [*CAMPAIGN, "serve", file, flag, port], capture_output=True, text=True
-        )
-    assert (done.returncode, done.stderr) == (
-        1,
-        f"Port {port} is in use, or not allowed. Choose another.\n",
-    )
+@pytest.mark.long
+def test_behind_a_proxy_links_hosts_and_origins_are_the_public_ones(campaign, file):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    ports = ["--port", "0", "--players-port", str(port)]
+    with Served(
+        "serve", file, "--public-url", "HTTPS://Table.test:443/game", ports=ports
+    ) as served:
+        key = key_of(served.players)
+        assert served.players == f"https://table.test/game/?token={key}"
+        inner = f"http://127.0.0.1:{port}/game/?token={key}"
+        assert request(inner, f"/alive?token={key}", Host="table.test").status == 200
+        assert request(inner, f"/game/alive?token={key}", Host="other.test").status == 403
+        assert request(served.gm, Host="table.test").status == 403
+        viewer = Viewer(inner)
+        assert 'src="/game/voila/static/' in viewer.page.text
+        with pytest.raises(InvalidStatus, match="403"):
+            socket_to(inner, viewer.kernel_id, key, origin="http://table.test")
+        with socket_to(inner, viewer.kernel_id, key, origin="https://table.test") as line:
+            assert line.recv(60)
+
+
+@pytest.mark.long
+def test_a_page_that_falls_silent_or_never_connects_loses_its_kernel(campaign, file):
+    with Served("serve", file) as served, Viewer(served.players) as awake:
+        Viewer(served.players)
+        asleep = Viewer(served.players)
+        port = urlsplit(served.players).port
+        with socket.create_connection(("127.0.0.1", port)) as line:  # It answers no ping.
+            line.sendall(
+                f"GET /api/kernels/{asleep.kernel_id}/channels?token={key_of(served.players)}"
+                " HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+                f"Sec-WebSocket-Protocol: {awake.socket.subprotocol}\r\n\r\n".encode()
+            )
+            assert b" 101 " in line.recv(20)
+            assert len(served.kernels()) == 3
+            eventually(lambda: len(served.kernels()) <= 2)
+            eventually(lambda: len(served.kernels()) == 1)
+        assert awake.shows("cl-title")
+        assert state_of(served.players) == "open"

@@ -1,23 +1,86 @@
-// Voilà freezes without a word when its server or kernel goes. Say so, and reload once it is back.
-document.documentElement.lang = document.body.dataset.language;
+// Voilà freezes without a word when its server, kernel or socket goes. Say so, and come back.
 (() => {
-  let wasConnected = false;
-  let reloading = false;
-  const watch = setInterval(() => {
-    const kernel = window.jupyterapp?.widgetManager?.kernel;
-    const alive = kernel?.connectionStatus === "connected" && !/dead|restarting/.test(kernel.status);
-    wasConnected ||= alive;
-    if (alive || !wasConnected) return;
-    // Whatever was sent in the meantime is gone, so even a kernel that reconnects is left behind.
-    clearInterval(watch);
-    document.getElementById("offline").hidden = false;
-    document.getElementById("rendered_cells").inert = true;
-    setInterval(async () => {
-      const answer = await fetch("alive", { cache: "no-store" }).catch(() => null);
-      if (answer?.ok && !reloading) {
-        reloading = true;
-        location.reload();
-      }
-    }, 1000);
-  }, 500);
+  const TICK = 500;
+  // The server speaks every two seconds. Ticks are counted, since the clock runs on during sleep.
+  const PATIENCE = 30;
+  const AFTER_SLEEP = 10;
+  const DRAFT = "cl-offline-draft";
+  const bar = () => document.querySelector(".cl-command input");
+  let draft = attempt(() => sessionStorage[DRAFT]);
+  let kernel = null;
+  let left = PATIENCE;
+  let last = Date.now();
+  let ticks = 0;
+  let leaving = false;
+  let gone = false;
+
+  // Voilà's script calls this once its theme is loaded.
+  window.voila_finish = () => {};
+
+  function attempt(useStorage) {
+    try { return useStorage(); } catch { return undefined; }
+  }
+
+  // Whatever was sent in the meantime is gone, so the page never reconnects: it starts afresh.
+  function goOffline() {
+    if (gone) return;
+    gone = true;
+    if (bar()?.value) attempt(() => { sessionStorage[DRAFT] = bar().value; });
+    kernel?.dispose();
+    const notice = document.getElementById("offline");
+    const texts = JSON.parse(notice.dataset.texts);
+    const asked = new URLSearchParams(location.search).get("lang");
+    notice.textContent = texts[asked] ?? texts[document.documentElement.lang];
+    notice.hidden = false;
+    document.getElementById("rendered_cells")?.setAttribute("inert", "");
+    reloadWhen(() => true, 1000);
+  }
+
+  // Before there is a socket to watch: was the page cut short, or its kernel taken away?
+  async function checkOpening() {
+    if (document.readyState === "loading") return;
+    const config = document.getElementById("jupyter-config-data");
+    if (!config || !document.querySelector("#rendered_cells div")) return goOffline();
+    const { baseUrl, kernelId, token } = JSON.parse(config.textContent);
+    const answer = await fetch(`${baseUrl}api/kernels/${kernelId}?token=${token}`).catch(() => null);
+    if (!answer?.ok) goOffline();
+  }
+
+  function restoreDraft() {
+    bar().value ||= draft;
+    draft = null;
+    attempt(() => sessionStorage.removeItem(DRAFT));
+  }
+
+  setInterval(() => {
+    const slept = Date.now() - last > PATIENCE * TICK;
+    last = Date.now();
+    ticks += 1;
+    if (gone || leaving) return;
+    const found = window.jupyterapp?.widgetManager?.kernel;
+    if (!kernel && found?.connectionStatus === "connected") {
+      kernel = found;
+      kernel.anyMessage.connect((_kernel, { direction }) => {
+        if (direction === "recv") left = PATIENCE;
+      });
+      kernel.connectionStatusChanged.connect(() => leaving || goOffline());
+    }
+    if (!kernel) {
+      if (ticks % 10 === 0) checkOpening();
+      return;
+    }
+    if (draft && bar()) restoreDraft();
+    left = Math.min(left - 1, slept ? AFTER_SLEEP : PATIENCE);
+    if (left < 0 || kernel.connectionStatus !== "connected") goOffline();
+    if (document.querySelector(".cl-failed") && ticks > PATIENCE) goOffline();
+  }, TICK);
+
+  // Voilà hangs up as the page is left. If it is still here after all, it has to come back.
+  addEventListener("beforeunload", () => {
+    leaving = true;
+    setTimeout(() => { leaving = false; }, 10_000);
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && goOffline());
+  // A phone that puts the page to sleep gives up its seat at once.
+  document.addEventListener("freeze", goOffline);
 })();

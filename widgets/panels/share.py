@@ -1,0 +1,144 @@
+"""The players' links: one for the table, and one for each player."""
+
+import asyncio
+import itertools
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol
+
+import anywidget
+import ipywidgets
+
+from campaigns import View
+from campaigns.desk import Desk
+from campaigns.views.sharing import Card, Code, Player, Reach, players_of
+from rules.core.text import _
+from widgets.panels.panel import Asker, Panel
+from widgets.parts import styled
+
+TABLE = "players"
+_POLL_SECONDS = 1
+_MARGIN = 4
+
+
+class Links(Protocol):
+    """Kept by whoever serves the pages."""
+
+    def reach(self) -> Reach: ...
+
+    def open_to_network(self, wanted: bool) -> None: ...
+
+    def url(self, viewer: str, name: str) -> str | None:
+        """Made the first time that it is asked for. None once it is revoked."""
+
+    def holders(self) -> dict[str, str]:
+        """The players whose links work, with the names that they were made for."""
+
+    def renew(self, viewer: str, name: str) -> None: ...
+
+    def revoke(self, viewer: str) -> None: ...
+
+
+@lru_cache(maxsize=32)
+def code_of(url: str) -> Code:
+    import segno
+
+    rows = [
+        list(row) for row in segno.make(url, error="m", micro=False).matrix_iter(border=_MARGIN)
+    ]
+    strokes = []
+    for y, row in enumerate(rows):
+        for dark, run in itertools.groupby(range(len(row)), row.__getitem__):
+            columns = list(run)
+            strokes += [f"M{columns[0]} {y}.5h{len(columns)}"] * bool(dark)
+    return Code(len(rows), "".join(strokes))
+
+
+class _Buttons(anywidget.AnyWidget):
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+    def __init__(self, on_press: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self._on_press = on_press
+        self.on_msg(self._received)
+
+    def _received(self, _widget: object, message: object, _buffers: object) -> None:
+        match message:
+            case {"share": str(what), "viewer": str(viewer)}:
+                self._on_press(what, viewer)
+
+
+class Share(Panel):
+    def __init__(self, asker: Asker, view: View, *, links: Links) -> None:
+        self._links = links
+        self._uncovered = self._confirming = self._trouble = ""
+        super().__init__(asker, view)
+        styled(self, "cl-share")
+        with suppress(RuntimeError):  # No loop outside a kernel.
+            self._polling = asyncio.get_running_loop().create_task(self._poll())
+
+    async def _poll(self) -> None:
+        """Another tab may revoke a link, and the computer may join another network."""
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            self.show_answer()
+
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        return [_Buttons(self.press)]
+
+    def _players(self) -> dict[str, Player]:
+        """Those in play now, wherever the replay is, and whoever else still holds a link."""
+        everyone = {each.viewer: each for each in players_of(Desk(self.asker.campaign).world())}
+        shown = {viewer: each for viewer, each in everyone.items() if each.characters}
+        for viewer, name in self._links.holders().items():
+            shown.setdefault(viewer, Player(viewer, name))
+        return {TABLE: Player(TABLE, self.say(_("The whole table"))), **shown}
+
+    def press(self, what: str, viewer: str) -> None:
+        confirmed, self._confirming, self._trouble = self._confirming == viewer, "", ""
+        try:
+            player = self._players().get(viewer)
+            if what in ("open", "close"):
+                self._links.open_to_network(what == "open")
+            elif player:
+                self._act(what, player, confirmed=confirmed)
+        except OSError as error:
+            self._trouble = self.say(_("Nothing has changed: {detail}", detail=str(error)))
+        self.show_answer()
+
+    def _act(self, what: str, player: Player, *, confirmed: bool) -> None:
+        viewer = player.viewer
+        match what:
+            case "uncover":
+                self._uncovered = "" if self._uncovered == viewer else viewer
+            case "withdraw":
+                self._confirming = viewer
+            case "confirm" if confirmed and viewer == TABLE:
+                self._links.renew(viewer, "")
+            case "confirm" if confirmed:
+                self._links.revoke(viewer)
+            case "make" if not self._links.url(viewer, player.name):
+                self._links.renew(viewer, player.name)
+                self._uncovered = viewer
+
+    def answer(self) -> str:
+        try:
+            reach = self._links.reach()
+            table, *cards = (self._card(each, reach) for each in self._players().values())
+        except OSError as error:
+            return self.notice(self.say(_("The links cannot be read: {detail}", detail=str(error))))
+        return self.fragment("share", reach=reach, table=table, cards=cards, trouble=self._trouble)
+
+    def _card(self, player: Player, reach: Reach) -> Card:
+        url = self._links.url(player.viewer, player.name)
+        # One player's code at a time: a phone would read whichever it saw first.
+        shown = player.viewer in (TABLE, self._uncovered) and reach in ("network", "public")
+        code = code_of(url) if url and shown else None
+        return Card(player, url, code, confirming=player.viewer == self._confirming)
+
+    def close(self) -> None:
+        if polling := getattr(self, "_polling", None):
+            polling.cancel()
+        super().close()
