@@ -32,6 +32,7 @@ _NOTICES: dict[State, tuple[int, Text, Text]] = {
     ),
 }
 _OFFLINE = _("Offline. What was logged is safe, and this page will come back by itself.")
+_KERNEL_FLAGS = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
 _RELOAD_SECONDS = 0.5
 _OPENING = "-- opening --"
 
@@ -103,7 +104,9 @@ class Page(Guarded):
             VIEWER_VARIABLE: seat.viewer,
             LANGUAGE_VARIABLE: self._asked or "",
         }
-        await voila.kernel_manager.start_kernel(kernel_id=seat.kernel_id, path="", env=environment)
+        await voila.kernel_manager.start_kernel(
+            kernel_id=seat.kernel_id, path="", env=environment, extra_arguments=_KERNEL_FLAGS
+        )
         renderer = NotebookRenderer(
             voila_configuration=voila.voila_configuration,
             traitlet_config=voila.config,
@@ -112,7 +115,12 @@ class Page(Guarded):
             contents_manager=voila.contents_manager,
             kernel_spec_manager=voila.kernel_spec_manager,
             base_url=self.door.base_url,
-            page_config={**voila.page_config, "token": seat.key, "appendToken": "true"},
+            page_config={
+                **voila.page_config,
+                "token": seat.key,
+                "appendToken": "true",
+                "kernelId": seat.kernel_id,
+            },
         )
         await renderer.initialize()
         renderer.notebook.metadata["page"] = {

@@ -4,9 +4,6 @@
   // The server speaks every two seconds. Ticks are counted, since the clock runs on during sleep.
   const PATIENCE = 30;
   const AFTER_SLEEP = 10;
-  const DRAFT = "cl-offline-draft";
-  const bar = () => document.querySelector(".cl-command input");
-  let draft = attempt(() => sessionStorage[DRAFT]);
   let kernel = null;
   let left = PATIENCE;
   let last = Date.now();
@@ -17,16 +14,11 @@
   // Voilà's script calls this once its theme is loaded.
   window.voila_finish = () => {};
 
-  function attempt(useStorage) {
-    try { return useStorage(); } catch { return undefined; }
-  }
-
   // Whatever was sent in the meantime is gone, so the page never reconnects: it starts afresh.
   function goOffline() {
     if (gone) return;
     gone = true;
-    if (bar()?.value) attempt(() => { sessionStorage[DRAFT] = bar().value; });
-    kernel?.dispose();
+    if (kernel?.connectionStatus === "connected") kernel.dispose();
     const notice = document.getElementById("offline");
     const texts = JSON.parse(notice.dataset.texts);
     const asked = new URLSearchParams(location.search).get("lang");
@@ -46,12 +38,6 @@
     if (!answer?.ok) goOffline();
   }
 
-  function restoreDraft() {
-    bar().value ||= draft;
-    draft = null;
-    attempt(() => sessionStorage.removeItem(DRAFT));
-  }
-
   setInterval(() => {
     const slept = Date.now() - last > PATIENCE * TICK;
     last = Date.now();
@@ -69,7 +55,6 @@
       if (ticks % 10 === 0) checkOpening();
       return;
     }
-    if (draft && bar()) restoreDraft();
     left = Math.min(left - 1, slept ? AFTER_SLEEP : PATIENCE);
     if (left < 0 || kernel.connectionStatus !== "connected") goOffline();
     if (document.querySelector(".cl-failed") && ticks > PATIENCE) goOffline();
