@@ -6,7 +6,7 @@ from dataclasses import dataclass
 WIDTH, HEIGHT = 1000, 100
 """Of one line's lane, which is stretched to fit."""
 _MOST_BARS = 60
-_MOST_MARKS = 8
+_MOST_MARKS = 7
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Frame:
         return round(HEIGHT * (self.high - value) / (self.high - self.low))
 
     def steps(self, points: Sequence[tuple[int, int]]) -> str:
-        """A path that holds each value until the next. It begins and ends at 0, to be filled."""
+        """A path that holds each value until the next. To be filled, it ends at 0, out of sight."""
         path = "".join(f"H{self.x(entry)}V{self.y(value)}" for entry, value in points[1:])
         entry, value = points[0]
-        return f"M{self.x(entry)} {self.y(0)}V{self.y(value)}{path}V{self.y(0)}"
+        return f"M{self.x(entry)} {self.y(0)}V{self.y(value)}{path}h20V{self.y(0)}"
 
     def marks(self, sessions: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
         """The place and number of as many sessions as have room for a label."""

@@ -48,7 +48,8 @@ class ChartsView:
 
 def charts(reading: Reading, who: str | None, at: int | None = None) -> ChartsView:
     """Pools are those of the party and its ships, or of the one sheet named."""
-    sheets = [each for each in reading.world(at).active(Sheet) if not each.npc]
+    world = reading.world(at)
+    sheets = [each for each in world.active(Sheet) if not each.npc]
     if who is not None:
         sheets = reading.sheets(who, at)[:1]
     sheets, reading = list(filter(reading.sight.reads, sheets)), reading.cut(at)
@@ -73,7 +74,9 @@ def charts(reading: Reading, who: str | None, at: int | None = None) -> ChartsVi
             if number <= end
         ],
         pools=[PoolChart(reading.voice.say(Named(key)), series) for key, series in by_pool.items()],
-        damage=[each for each in tallies(totals, reading.sight, {}) if each.dealt or each.taken],
+        damage=[
+            each for each in tallies(totals, reading.sight, world.party) if each.dealt or each.taken
+        ],
         luck=lucks(totals.thrown()),
         partial=not reading.sight.gm,
     )

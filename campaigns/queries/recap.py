@@ -10,7 +10,7 @@ from campaigns.views.reports import RecapView, TallyView
 from campaigns.views.sheets import Looking
 from campaigns.views.sight import Sight
 from campaigns.views.text import round_of
-from rules.core.sheets import DEAD
+from rules.core.sheets import DEAD, Sheet
 from rules.core.text import Refusal, Text, _, folded
 
 
@@ -34,13 +34,13 @@ def recap(
     first, last = (found[end][0].numbered([found[end][1][end]])[0] for end in (0, -1))
     totals, look = totals_of(found), reading.looking(last)
     among = None if combat is None else set(totals.names)
-    party = {each.id: each.name for each in look.world.party if reading.sight.reads(each)}
+    party = [each for each in look.world.party if among is None or each.id in among]
     fell = dict.fromkeys(key for _number, key in sorted(totals.fell, key=lambda each: each[0]))
     return RecapView(
         title=reading.voice.say(title),
         first=first,
         last=last,
-        tallies=tuple(tallies(totals, reading.sight, party if combat is None else {})),
+        tallies=tuple(tallies(totals, reading.sight, party)),
         fell=tuple(totals.names[key][1] for key in fell),
         open=tuple(map(look.voice.say, _unsettled(look, among))),
         partial=not reading.sight.gm,
@@ -68,10 +68,11 @@ def totals_of(entries: Iterable[tuple[Stretch, Sequence[int] | None]]) -> Totals
     return totals
 
 
-def tallies(totals: Totals, sight: Sight, party: dict[str, str]) -> Iterator[TallyView]:
-    """By name. Players are not told who hurt an NPC: it may be anybody named, or in `party`."""
-    names = party | {key: name for key, (_number, name) in totals.names.items()}
-    for key in sorted(names, key=lambda key: (folded(names[key]), key)):
+def tallies(totals: Totals, sight: Sight, party: Iterable[Sheet]) -> Iterator[TallyView]:
+    """The party first. Players are not told who hurt an NPC, so any of theirs may have."""
+    theirs = {each.id: each.name for each in party if sight.reads(each)}
+    names = theirs | {key: name for key, (_number, name) in totals.names.items()}
+    for key in sorted(names, key=lambda key: (key not in theirs, folded(names[key]), key)):
         counted, unread = totals.figures.get(key, [0] * len(FIGURES)), key in totals.unread
         # Unknown whether or not an NPC was really hurt, or that would give it away.
         unknown = () if sight.gm else FIGURES if unread else ("dealt",)
