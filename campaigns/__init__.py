@@ -12,6 +12,7 @@ from campaigns.views.reports import (
     RecapView,
     VerdictView,
 )
+from campaigns.views.site import SiteView
 
 __all__ = [
     "Campaign",
@@ -25,6 +26,7 @@ __all__ = [
     "RecapView",
     "Refused",
     "SheetView",
+    "SiteView",
     "StepView",
     "VerdictView",
     "View",

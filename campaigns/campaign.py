@@ -36,6 +36,7 @@ from campaigns.views.reports import (
     VerdictView,
 )
 from campaigns.views.sight import GM
+from campaigns.views.site import SiteView
 from campaigns.writing import Correcting
 from ledger.audit import Progress, no_progress
 from ledger.ledger import Ledger
@@ -235,6 +236,15 @@ class Campaign:
         own = self._connection
         with own.reading(viewer, language) as reading, own.worded(language, out):
             export(own, reading, Path(out), format, replace=replace, progress=progress)
+
+    def publish(
+        self, folder: Location, *, progress: Progress = no_progress, language: str | None = None
+    ) -> SiteView:
+        """Writes the players' site, or brings it up to date. Other files there are left alone."""
+        from campaigns.publishing.site import publish  # Jinja is slow to import.
+
+        with self._connection.reading("players", language) as reading:
+            return publish(self._connection, reading, Path(folder), progress)
 
     def backup(self, out: Location, *, progress: Progress = no_progress) -> None:
         """Copies the campaign, as of one moment, into a new file."""

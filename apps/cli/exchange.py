@@ -1,4 +1,4 @@
-"""Importing, exporting, backing up, restoring and verifying."""
+"""Importing, exporting, publishing, backing up, restoring and verifying."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -8,7 +8,9 @@ import typer
 
 from apps.cli.shared import File, Json, Viewer, app, as_json_text, progress_bar, say, voice_of
 from campaigns import Campaign, Refused
+from campaigns.desk import Desk
 from campaigns.views import report_text, text
+from campaigns.views.site import site_lines
 from rules.core.text import Wording, _
 
 
@@ -24,6 +26,9 @@ class Format(StrEnum):
     bbcode = "bbcode"
 
 
+Language = Annotated[
+    str | None, typer.Option("--lang", help=say(_("en or es, if not the campaign's language.")))
+]
 OfKind = Annotated[Kind, typer.Option(help=say(_("characters or rolls.")))]
 Out = Annotated[Path, typer.Argument(help=say(_("The new file.")), readable=False)]
 
@@ -93,6 +98,20 @@ def export(
         with progress_bar() as progress:
             campaign.export(out, format, viewer=viewer, replace=replace, progress=progress)
         print(voice_of(campaign).say(_("Wrote {file}.", file=str(out))))
+
+
+@app.command(help=say(_("Writes a site for the players, or brings it up to date.")))
+def publish(
+    file: File,
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help=say(_("The site's folder.")), readable=False)
+    ],
+    language: Language = None,
+) -> None:
+    with Campaign.open(file, read_only=True) as campaign:
+        with progress_bar() as progress:
+            site = campaign.publish(folder, progress=progress, language=language)
+        print("\n".join(map(Desk(campaign).voice(language).say, site_lines(site))))
 
 
 @app.command(help=say(_("Copies the campaign into a new file, even while it is being written.")))

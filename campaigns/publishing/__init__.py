@@ -1,0 +1,1 @@
+"""The players' static site. `site.publish` is the way in."""
