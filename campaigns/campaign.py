@@ -13,6 +13,7 @@ from campaigns.connection import Connection, check_language
 from campaigns.errors import worded
 from campaigns.exchange import safety
 from campaigns.exchange.exporting import export
+from campaigns.forum.post import post
 from campaigns.language import Voice, user_language
 from campaigns.lines.parser import parse
 from campaigns.lines.tokens import one_line
@@ -245,6 +246,24 @@ class Campaign:
 
         with self._connection.reading("players", language) as reading:
             return publish(self._connection, reading, Path(folder), progress)
+
+    def post(
+        self,
+        format: str = "bbcode",
+        *,
+        round: int | None = None,
+        combat: int | None = None,
+        session: int | None = None,
+        last: int | None = None,
+        language: str | None = None,
+    ) -> str:
+        """What the players get of a round or a session, with a status block, for a forum.
+
+        It is "bbcode", "markdown", "html" or "text". A `round` is of the latest combat, unless
+        `combat` says which. By default it is the round just played, or else the latest session.
+        """
+        with self._connection.reading("players", language) as reading:
+            return post(reading, round, combat, session, last).written(format)
 
     def backup(self, out: Location, *, progress: Progress = no_progress) -> None:
         """Copies the campaign, as of one moment, into a new file."""

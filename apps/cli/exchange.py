@@ -26,6 +26,13 @@ class Format(StrEnum):
     bbcode = "bbcode"
 
 
+class PostFormat(StrEnum):
+    bbcode = "bbcode"
+    markdown = "markdown"
+    html = "html"
+    text = "text"
+
+
 Language = Annotated[
     str | None, typer.Option("--lang", help=say(_("en or es, if not the campaign's language.")))
 ]
@@ -112,6 +119,29 @@ def publish(
         with progress_bar() as progress:
             site = campaign.publish(folder, progress=progress, language=language)
         print("\n".join(map(Desk(campaign).voice(language).say, site_lines(site))))
+
+
+@app.command(help=say(_("Prints a round or a session for a forum, as the players get it.")))
+def post(
+    file: File,
+    format: Annotated[
+        PostFormat, typer.Option(help=say(_("bbcode, markdown, html or text.")))
+    ] = PostFormat.bbcode,
+    round: Annotated[
+        int | None, typer.Option(help=say(_("This round, and not the one just played.")))
+    ] = None,
+    combat: Annotated[
+        int | None, typer.Option(help=say(_("Of this combat, and not the latest.")))
+    ] = None,
+    session: Annotated[int | None, typer.Option(help=say(_("This whole session.")))] = None,
+    last: Annotated[int | None, typer.Option(help=say(_("Only its last so many entries.")))] = None,
+    language: Language = None,
+) -> None:
+    with Campaign.open(file, read_only=True) as campaign:
+        chosen = campaign.post(
+            format, round=round, combat=combat, session=session, last=last, language=language
+        )
+        print(chosen.rstrip())
 
 
 @app.command(help=say(_("Copies the campaign into a new file, even while it is being written.")))

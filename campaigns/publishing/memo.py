@@ -4,7 +4,6 @@ It is kept in the user's cache, never in the site: its stamps move with every se
 It only saves time, and is passed over if it is missing, damaged or stale.
 """
 
-import inspect
 import os
 import time
 from bisect import bisect_left
@@ -18,6 +17,7 @@ import platformdirs
 
 from campaigns.publishing.chapters import Chapter
 from campaigns.publishing.folder import digest
+from campaigns.queries.index.edition import edition
 from campaigns.views.models import View
 from campaigns.views.sight import PLAYERS
 from ledger import mapper
@@ -28,8 +28,6 @@ from ledger.records import Frozen
 from ledger.sqlite import written_aside
 from rules.core.system import System
 
-_SOURCES = (".py", ".html", ".mo", ".toml")
-
 
 class _Notes(Frozen):
     edition: str
@@ -38,13 +36,11 @@ class _Notes(Frozen):
 
 
 @cache
-def _code(system: System) -> str:
-    """A digest of all that words and draws a chapter."""
-    own = Path(inspect.getfile(type(system)))
-    folders = Path(__file__).parents[1], Path(inspect.getfile(System)).parent
-    files = [file for each in folders for file in sorted(each.rglob("*"))]
-    files += sorted(own.parent.rglob("*")) if own.with_name("__init__.py").exists() else [own]
-    return digest(b"".join(each.read_bytes() for each in files if each.suffix in _SOURCES))
+def _code() -> str:
+    """A digest of all that draws a chapter."""
+    folders = [Path(__file__).parent.with_name(each) for each in ("pages", "publishing", "queries")]
+    files = (file for each in folders for file in sorted(each.rglob("*")))
+    return digest(b"".join(each.read_bytes() for each in files if each.suffix in (".py", ".html")))
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class Memo:
 
     @property
     def _edition(self) -> str:
-        return repr((_code(self.system), self.view.name, time.tzname))
+        return repr((edition(self.system), _code(), self.view.name, time.tzname))
 
     def _stamp(self, chapter: Chapter) -> str:
         """The checksum of the story to the next chapter's start, which this one's page names."""

@@ -1,0 +1,81 @@
+"""The story in a forum's or a text file's markup, in which users' text stays text."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from campaigns.language import Voice
+from campaigns.views.models import EntryView
+from campaigns.views.text import entry_marks
+from rules.core.text import _
+
+_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#|~^&!$]")
+_TAG = re.compile(r"\[(?![\d(+−-])")
+_POST = _("Forum post")
+
+
+@dataclass(frozen=True)
+class Markup:
+    escape: Callable[[str], str]
+    title: str
+    heading: str
+    bold: str
+    aside: str
+    link: str
+    item: str = "{}"
+    list_: str = "{}"
+
+    def text(self, text: str) -> str:
+        return self.escape(_BREAKS.sub(" ", text))
+
+    def entry(self, entry: EntryView, voice: Voice) -> str:
+        return " ".join(self._parts(entry, voice))
+
+    def _parts(self, entry: EntryView, voice: Voice) -> Iterator[str]:
+        yield self.bold.format(f"#{entry.n}" if self is PLAIN else entry.n)
+        yield from (self.aside.format(self.text(voice.say(mark))) for mark in entry_marks(entry))
+        for sentence in entry.sentences:
+            yield self.text(sentence.text)
+            if sentence.working:
+                yield self.aside.format(self.text(sentence.working))
+        if entry.post:
+            # Without brackets of any kind, nothing in it can close the markup around it.
+            address = quote(entry.post, safe=":/?#@!$&+,;=%")
+            yield self.link.format(label=voice.say(_POST), address=address)
+
+
+def _markdown(text: str) -> str:
+    """A zero-width space keeps an @ from becoming a mention, or a link to an e-mail address."""
+    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def _bbcode(text: str) -> str:
+    """Forums share no escape. A zero-width space breaks a tag in all of them, and does not show."""
+    return _TAG.sub("[\u200b", text).replace("@", "@\u200b")
+
+
+PLAIN = Markup(str, "{}", "{}", "{}", "({})", "<{address}>", item="- {}")
+MARKUPS = {
+    "bbcode": Markup(
+        _bbcode,
+        title="[b][u]{}[/u][/b]",
+        heading="[b][u]{}[/u][/b]",
+        bold="[b]{}[/b]",
+        aside="[i]({})[/i]",
+        link="[url={address}]{label}[/url]",
+        item="[*]{}",
+        list_="[list]\n{}\n[/list]",
+    ),
+    "markdown": Markup(
+        _markdown,
+        title="# {}",
+        heading="## {}",
+        bold="**{}**",
+        aside="*({})*",
+        link="[{label}]({address})",
+        item="- {}",
+    ),
+    "text": PLAIN,
+}
