@@ -176,7 +176,8 @@ def opened(root: Path) -> Iterator[Folder]:
 def _is_running(pid: int, since: int) -> bool:
     try:
         process = psutil.Process(pid)
-        return abs(process.create_time() - since) < 2 and process.status() != psutil.STATUS_ZOMBIE
+        is_same = abs(float(process.create_time()) - since) < 2
+        return is_same and bool(process.status() != psutil.STATUS_ZOMBIE)
     except psutil.Error:
         return False
 

@@ -1,0 +1,77 @@
+"""Play-by-post, for the GM: posts in, the round resolved, and a post out."""
+
+from collections.abc import Sequence
+
+import ipywidgets
+
+from campaigns import Refused
+from campaigns.desk import Desk
+from campaigns.forum.desk import LONGEST, Forum
+from rules.core.text import Text, _
+from widgets.clipboard import Clipboard
+from widgets.panels.panel import Panel, set_choices
+from widgets.panels.posts_form import PostForm
+from widgets.parts import box, styled
+
+_FORMATS = (
+    (_("BBCode"), "bbcode"),
+    (_("Markdown"), "markdown"),
+    (_("Rich text"), "html"),
+    (_("Plain text"), "text"),
+)
+
+
+class Posts(Panel):
+    def controls(self) -> Sequence[ipywidgets.Widget]:
+        campaign, voice = self.asker.campaign, self.asker.voice
+        self._forum = Forum(campaign, voice.language)
+        self._form = PostForm(Desk(campaign), voice, self._log)
+        self._roster = ipywidgets.HTML()
+        self._clipboard = Clipboard(voice)
+        formats = [(self.say(label), format) for label, format in _FORMATS]
+        self._what = self.control(ipywidgets.Dropdown(), _("What"))
+        self._format = self.control(ipywidgets.Dropdown(options=formats), _("Format"))
+        return self._what, self._format
+
+    def lay_out(
+        self, controls: ipywidgets.Box, answer: ipywidgets.HTML
+    ) -> Sequence[ipywidgets.Widget]:
+        post = styled(box("cl-half", controls, answer, self._clipboard), "cl-boxed")
+        coming = box("cl-half", self._heading(_("Enter a post")), self._form, self._roster)
+        going = box("cl-half", self._heading(_("Your post, as the players get it")), post)
+        return [box("cl-halves", coming, going)]
+
+    def _heading(self, text: Text) -> ipywidgets.HTML:
+        return ipywidgets.HTML(self.fragment("heading", text=self.say(text)))
+
+    def asked(self, ask: str, about: str, part: str) -> bool:
+        if ask == "poster":
+            self._form.choose(about)
+        return ask == "poster"
+
+    def _log(self, lines: list[str]) -> None:
+        if self.view.at < self.view.entries:
+            raise Refused(self.say(_("This is the past. Go back to the present to log anything.")))
+        campaign = self.asker.campaign
+        campaign.do(*lines, language=self.asker.voice.language)
+        self.paint(campaign.view(**self.asker.options))
+
+    def offer(self) -> None:
+        self._form.offer()
+        self._roster.value = self.whole_story() + self.fragment(
+            "roster", rosters=self._forum.rosters()
+        )
+        set_choices(self._what, self._forum.choices())
+
+    def answer(self) -> str:
+        try:
+            post, rich = self._forum.post(self._what.value), self._format.value == "html"
+        except Refused:
+            self._clipboard.hold("", "", rich=False)
+            raise
+        text = post.written("text" if rich else self._format.value)
+        self._clipboard.hold(text, post.written("html"), rich=rich)
+        if len(post.entries) < LONGEST:
+            return ""
+        said = _("These are its last {count} entries. “campaign post” gives all.", count=LONGEST)
+        return self.notice(self.say(said))
