@@ -19,7 +19,7 @@ class Clipboard(anywidget.AnyWidget):
             "copy": _("Copy"),
             "copied": _("Copied."),
             "by_hand": _("The browser would not copy it. It is selected: press Ctrl+C."),
-            "length": _("Characters: {count}", count="#"),
+            "length": _("Length: {count} characters", count="#"),
             "preview": _("Preview"),
             "source": _("The text to paste"),
         }

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from campaigns.language import Voice
-from campaigns.views.models import EntryView
+from campaigns.views.models import EntryView, SentenceView
 from campaigns.views.text import entry_marks
 from rules.core.text import _
 
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#|~^&!$]")
+_MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#|~^&!$]|^[-+=:]")
+_NUMBERED = re.compile(r"^\d+(?=[.)])")
 _TAG = re.compile(r"\[(?![\d(+−-])")
 _POST = _("Forum post")
 
@@ -24,22 +25,25 @@ class Markup:
     bold: str
     aside: str
     link: str
+    number: str
+    line_break: str = "\n"
     item: str = "{}"
     list_: str = "{}"
 
     def text(self, text: str) -> str:
-        return self.escape(_BREAKS.sub(" ", text))
+        return self.escape(_BREAKS.sub(" ", text).strip())
 
-    def entry(self, entry: EntryView, voice: Voice) -> str:
-        return " ".join(self._parts(entry, voice))
+    def entry(self, entry: EntryView, voice: Voice, *, in_lines: bool = False) -> str:
+        """A paragraph or, `in_lines`, a line for each sentence."""
+        marks = (self.aside.format(self.text(voice.say(mark))) for mark in entry_marks(entry))
+        told = (self.line_break if in_lines else " ").join(map(self._sentence, entry.sentences))
+        return " ".join([self.number.format(entry.n), *marks, told, *self._link(entry, voice)])
 
-    def _parts(self, entry: EntryView, voice: Voice) -> Iterator[str]:
-        yield self.bold.format(f"#{entry.n}" if self is PLAIN else entry.n)
-        yield from (self.aside.format(self.text(voice.say(mark))) for mark in entry_marks(entry))
-        for sentence in entry.sentences:
-            yield self.text(sentence.text)
-            if sentence.working:
-                yield self.aside.format(self.text(sentence.working))
+    def _sentence(self, sentence: SentenceView) -> str:
+        working = f" {self.aside.format(self.text(sentence.working))}" if sentence.working else ""
+        return self.text(sentence.text) + working
+
+    def _link(self, entry: EntryView, voice: Voice) -> Iterator[str]:
         if entry.post:
             # Without brackets of any kind, nothing in it can close the markup around it.
             address = quote(entry.post, safe=":/?#@!$&+,;=%")
@@ -48,7 +52,8 @@ class Markup:
 
 def _markdown(text: str) -> str:
     """A zero-width space keeps an @ from becoming a mention, or a link to an e-mail address."""
-    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    escaped = _NUMBERED.sub(r"\g<0>\\", _MARKDOWN.sub(r"\\\g<0>", text))
+    return escaped.replace("@", "@\u200b")
 
 
 def _bbcode(text: str) -> str:
@@ -56,7 +61,7 @@ def _bbcode(text: str) -> str:
     return _TAG.sub("[\u200b", text).replace("@", "@\u200b")
 
 
-PLAIN = Markup(str, "{}", "{}", "{}", "({})", "<{address}>", item="- {}")
+PLAIN = Markup(str, "{}", "{}", "{}", "({})", "<{address}>", "#{}", item="- {}")
 MARKUPS = {
     "bbcode": Markup(
         _bbcode,
@@ -65,6 +70,7 @@ MARKUPS = {
         bold="[b]{}[/b]",
         aside="[i]({})[/i]",
         link="[url={address}]{label}[/url]",
+        number="[b]{}[/b]",
         item="[*]{}",
         list_="[list]\n{}\n[/list]",
     ),
@@ -75,6 +81,8 @@ MARKUPS = {
         bold="**{}**",
         aside="*({})*",
         link="[{label}]({address})",
+        number="**{}**",
+        line_break="  \n",
         item="- {}",
     ),
     "text": PLAIN,

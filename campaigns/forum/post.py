@@ -46,7 +46,7 @@ class Post:
 
     def _paragraphs(self, markup: Markup) -> Iterator[str]:
         yield markup.heading.format(markup.text(self.title))
-        yield from (markup.entry(each, self.voice) for each in self.entries)
+        yield from (markup.entry(each, self.voice, in_lines=True) for each in self.entries)
         if self.status:
             yield markup.bold.format(self.voice.say(_("Status")))
             rows = (

@@ -93,4 +93,4 @@ class Publish(Panel):
             return self.fragment("notice", text=self._refusal, kind="refused")
         said = "\n".join(map(self.say, site_lines(self._done))) if self._done else ""
         kind = "past" if self._done and self._done.notice else ""
-        return self.whole_story() + self.fragment("notice", text=said, kind=kind)
+        return "".join([self.whole_story(), self.fragment("notice", text=said, kind=kind)])
