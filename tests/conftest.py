@@ -26,6 +26,7 @@ def own_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
+        patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "local"))
         patch.setenv("CAMPAIGN_BACKUPS", str(home / "backups"))
         yield

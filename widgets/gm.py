@@ -19,6 +19,8 @@ from widgets.panels.correction import Correct
 from widgets.panels.files import Files
 from widgets.panels.form import Form, Menu, standing_values
 from widgets.panels.panel import Opener
+from widgets.panels.posts import Posts
+from widgets.panels.publish import Publish
 from widgets.panels.sheets import GmSheets
 from widgets.parts import box, styled
 from widgets.players import PlayersDashboard
@@ -62,7 +64,8 @@ class GmDashboard(Board):
             HISTORY,
             single("builders", _("Builders"), partial(workshop.Builders, submit=self._submit)),
             single("rules", _("Rules"), workshop.Rules),
-            *([Tab("share", _("Share"), share)] if share else []),
+            single("forum", _("Forum"), Posts),
+            Tab("share", _("Share"), [*share, (_("Site"), Publish)]),
             Tab("settings", _("Settings"), [(_("Options"), settings), (_("Files"), Files)]),
         ]
 

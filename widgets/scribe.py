@@ -45,12 +45,14 @@ class Scribe:
             )
 
         def begin() -> Question | None:
-            written = self._desk.as_secret(line, self.language) if self.secret else line
-            self._roll = self._desk.begin(written, key and f"page:{key}", self.language)
+            self._roll = self._desk.begin(self.veiled(line), key and f"page:{key}", self.language)
             return self._roll.question() if self.table_dice else self._roll.roll_the_rest()
 
         self._key = key
         return self._go_on(line, begin)
+
+    def veiled(self, line: str) -> str:
+        return self._desk.as_secret(line, self.language) if self.secret else line
 
     def dice(self, how: str) -> Answer:
         """Rolls "one" die or the "rest" here. Anything else gives the line back."""

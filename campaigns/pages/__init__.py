@@ -7,7 +7,7 @@ from typing import Any
 import jinja2
 
 from campaigns.language import Voice
-from campaigns.pages import cast, geometry
+from campaigns.pages import cast, compiled, geometry
 from campaigns.queries.charts import ChartsView
 from campaigns.views import report_text, text
 from campaigns.views.models import View
@@ -26,6 +26,7 @@ def _templates(language: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=compiled.cache(),
         undefined=jinja2.StrictUndefined,
     )
     environment.globals.update(

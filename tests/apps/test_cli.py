@@ -53,7 +53,7 @@ def test_refusals_exit_1_and_wrong_commands_2(run, campaign, file):
     assert campaign.view().version == 0
     assert "already exists" in run("new", file, "--system", "freeform", code=1)
     assert "no entry 1" in run("show", file, "--at", "1", code=1)
-    assert "no file" in run("serve", "absent", "--no-browser", code=1)
+    assert "absent" in run("serve", "absent/game", "--no-browser", code=1)
     assert "not installed" in run("demo", "../gurps", "--no-browser", code=1)
     assert "Choose one" in run("undo", file, "--turn", "--round", code=2)
     assert "No such command" in run("dance", code=2)

@@ -7,7 +7,7 @@ import ipywidgets
 
 from campaigns import Campaign, Refused, View, pages
 from campaigns.language import Voice
-from rules.core.text import Text
+from rules.core.text import Text, _
 from widgets.parts import box, styled
 
 
@@ -78,6 +78,12 @@ class Panel(ipywidgets.Box):
 
     def fragment(self, template: str, /, **values: Any) -> str:
         return pages.fragment(template, self.asker.voice.language, **values)
+
+    def whole_story(self) -> str:
+        """In the past, a warning for an answer that takes no account of the replay."""
+        said = _("This includes what happened after entry {n}.", n=self.view.at)
+        in_past = self.view.at < self.view.entries
+        return self.fragment("notice", text=self.say(said), kind="past") if in_past else ""
 
     def notice(self, text: str) -> str:
         return self.fragment("notice", text=text, kind="")
