@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from rules.core.campaign import LANGUAGES
@@ -19,6 +19,7 @@ from rules.core.world import World
 SOURCE = "en"
 CODES = tuple(term.id for term in LANGUAGES)
 SHARED_CATALOGUES = Path(__file__).parent / "locale"
+_SOMEONE = _("someone")
 
 
 def catalogues_of(system: System) -> Path:
@@ -48,6 +49,17 @@ def _translations(language: str, system: System | None) -> gettext.NullTranslati
     return chain
 
 
+@lru_cache(maxsize=16384)
+def _translated(language: str, system: System | None, template: str) -> str:
+    # The translation of "" is the catalogue's header.
+    return template and _translations(language, system).gettext(template)
+
+
+@cache
+def _spellings(language: str, system: System | None, word: str, verb: bool) -> str:
+    return _translations(language, system).pgettext("verb" if verb else "key", word)
+
+
 def user_language() -> str:
     """For what is said before any campaign is open."""
     variables = ("CAMPAIGN_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
@@ -64,32 +76,31 @@ class Voice:
     world: World | None = None
     seen: frozenset[str] | None = None
 
-    @property
-    def _catalogue(self) -> gettext.NullTranslations:
-        return _translations(self.language, self.system)
-
     def _template(self, text: Text) -> str:
         if text.plural is not None and isinstance(count := text.values["count"], int):
-            return self._catalogue.ngettext(text.template, text.plural, count)
-        # The translation of "" is the catalogue's header.
-        return text.template and self._catalogue.gettext(text.template)
+            catalogue = _translations(self.language, self.system)
+            return catalogue.ngettext(text.template, text.plural, count)
+        return _translated(self.language, self.system, text.template)
 
     def spellings(self, key: Key) -> list[str]:
         """The ways to type a verb or key in this language, the usual one first."""
-        return self._catalogue.pgettext("verb" if key.verb else "key", key.word).split("|")
+        return _spellings(self.language, self.system, key.word, key.verb).split("|")
 
     def say(self, wording: Wording) -> str:
+        # The commonest kinds come before the `match`, whose class patterns are slow.
+        if isinstance(wording, Text):
+            values = {}
+            for key, value in wording.values.items():
+                values[key] = value if type(value) is str else self.say(value)
+            return self._template(wording).format_map(values)
+        if isinstance(wording, (str, int)):
+            return str(wording)
+        if isinstance(wording, Named):
+            return self.say(self.system.term(wording.id).label) if self.system else wording.id
+        if isinstance(wording, Who):
+            known = self.world is not None and self._sees(wording)
+            return self.world.sheet(wording.id).name if known and self.world else self.someone
         match wording:
-            case str() | int():
-                return str(wording)
-            case Text():
-                values = {key: self.say(value) for key, value in wording.values.items()}
-                return self._template(wording).format_map(values)
-            case Who():
-                known = self.world is not None and self._sees(wording)
-                return self.world.sheet(wording.id).name if known and self.world else self.someone
-            case Named():
-                return self.say(self.system.term(wording.id).label) if self.system else wording.id
             case Key():
                 return self.spellings(wording)[0]
             case RowText():
@@ -104,7 +115,7 @@ class Voice:
 
     @property
     def someone(self) -> str:
-        return self.say(_("someone"))
+        return _translated(self.language, self.system, _SOMEONE.template)
 
     def _sees(self, wording: Wording) -> bool:
         return not isinstance(wording, Who) or self.seen is None or wording.id in self.seen

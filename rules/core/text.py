@@ -65,16 +65,19 @@ def plural(one: str, many: str, /, *, count: int, **values: Wording) -> Text:
 
 def mentions(wording: "Wording | None") -> Iterator[str]:
     """The id of everybody named."""
-    match wording:
-        case Who():
-            yield wording.id
-        case Text():
-            yield from mentions(list(wording.values.values()))
-        case Joined():
-            yield from mentions(wording.parts)
-        case list() | tuple():
-            for part in wording:
-                yield from mentions(part)
+    waiting = [wording]  # The next one is last.
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, (str, int, Named)):
+            continue
+        if isinstance(part, Who):
+            yield part.id
+        elif isinstance(part, Text):
+            waiting += list(part.values.values())[::-1]
+        elif isinstance(part, Joined):
+            waiting += part.parts[::-1]
+        elif isinstance(part, (list, tuple)):
+            waiting += part[::-1]
 
 
 @dataclass(frozen=True)

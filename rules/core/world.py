@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from ledger.records import Record, State, fold
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
 C = TypeVar("C", bound=Options)
+_ORDER = attrgetter("order")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +46,20 @@ class World:
         return self.get(CAMPAIGN, CampaignState) if CAMPAIGN in self.state else CampaignState()
 
     def options(self, kind: type[C]) -> C:
-        chosen = self.campaign.options
-        return kind.model_validate({key: chosen[key] for key in kind.model_fields if key in chosen})
+        if not isinstance(read := self._options.get(kind), kind):
+            chosen = self.campaign.options
+            own = {key: chosen[key] for key in kind.model_fields if key in chosen}
+            read = self._options[kind] = kind.model_validate(own)
+        return read
+
+    @cached_property
+    def _options(self) -> dict[type[Options], Options]:
+        return {}
 
     @cached_property
     def sheets(self) -> list[Sheet]:
         """In the order of the cast, retired ones too."""
-        found = (each for each in self.state.values() if isinstance(each, Sheet))
-        return sorted(found, key=lambda sheet: sheet.order)
+        return sorted([s for s in self.state.values() if isinstance(s, Sheet)], key=_ORDER)
 
     def active(self, kind: type[S]) -> list[S]:
         return [each for each in self.sheets if isinstance(each, kind) and not each.retired]
@@ -69,8 +77,7 @@ class World:
     @cached_property
     def combats(self) -> list[Combat]:
         """Those under way, oldest first."""
-        found = (each for each in self.state.values() if isinstance(each, Combat))
-        return sorted(found, key=lambda combat: combat.order)
+        return sorted([c for c in self.state.values() if isinstance(c, Combat)], key=_ORDER)
 
     def combat_of(self, sheet: str) -> Combat | None:
         return next((combat for combat in self.combats if combat.fighter(sheet)), None)
