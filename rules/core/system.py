@@ -50,6 +50,8 @@ class System:
     id: ClassVar[str]
     """The name of its entry point, and the first part of its topics."""
     title: ClassVar[Text]
+    summary: ClassVar[Text] = _("A game system installed separately.")
+    """One sentence, for the list of games on the first-run page."""
 
     pools: ClassVar[Sequence[Term]] = terms(health=_("Health"))
     """Damage comes off the first."""

@@ -56,6 +56,9 @@ from rules.csystem.sheet import character_details, vehicle_details
 class CSystem(System):
     id = "csystem"
     title = _("C-System")
+    summary = _(
+        "Super Sentai heroes: d20 rolls, techniques that you build, martial arts and giant robots."
+    )
     pools = words.POOLS
     stats = (*words.ATTRIBUTES, *tables.SKILLS.stock_terms.values(), *words.OTHER_STATS)
     ship_pools = words.SHIP_POOLS

@@ -49,6 +49,9 @@ def _is_character(scene: Scene, who: str) -> bool:
 class Darlands(System):
     id = "darlands"
     title = _("Darland's")
+    summary = _(
+        "Martial combat in twelve segments, with holds, throws and manoeuvres that you design."
+    )
     pools = terms.POOLS
     stats = terms.STATS
     dues = terms.DUES

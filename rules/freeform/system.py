@@ -13,6 +13,7 @@ from rules.freeform.options import FreeformOptions
 class Freeform(System):
     id = "freeform"
     title = _("Freeform")
+    summary = _("For any other game: dice, health, initiative and notes, and you apply its rules.")
     words = terms(save=_("a save"))
     options = FreeformOptions
     own_actions = (Save,)

@@ -44,6 +44,7 @@ from rules.mothership.terms import CALM, DEATH, HEALTH
 class Mothership(System):
     id = "mothership"
     title = _("Mothership")
+    summary = _("Horror in space: d100 rolls, Calm and panic, and ships with their crews.")
     pools = words.POOLS
     stats = words.STATS
     ship_pools = terms(hull=_("Hull"), fuel=_("Fuel"))

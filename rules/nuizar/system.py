@@ -39,6 +39,7 @@ from rules.nuizar.sheet import character_details
 class Nuizar(System):
     id = "nuizar"
     title = _("Nuizar")
+    summary = _("Fantasy in which effort costs energy, and heroes grow up as they gain levels.")
     pools = terms.POOLS
     stats = terms.STATS
     dues = terms.DUES
