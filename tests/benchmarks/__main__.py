@@ -15,6 +15,10 @@ from tests.benchmarks.measuring import Bench, note
 
 GROUPS = ("appending", "scaling", "replaying", "questions", "starting", "pages", "exporting")
 """Each is a module with a function `rows(bench)`."""
+USER_FOLDERS = (
+    *("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"),
+    *("WIN_PD_OVERRIDE_LOCAL_APPDATA", "CAMPAIGN_BACKUPS"),
+)
 
 
 def main() -> None:
@@ -34,9 +38,8 @@ def main() -> None:
     # Processes start from compiled bytecode, as an installed program does.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as temporary:
-        # Keys and automatic backups stay out of the user's own folders.
-        for name in ("CAMPAIGN_BACKUPS", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-            os.environ[name] = temporary
+        # Keys, caches and automatic backups stay out of the user's own folders.
+        os.environ.update(dict.fromkeys(USER_FOLDERS, temporary))
         folder = (options.keep or Path(temporary)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         bench = Bench(folder, sorted(set(options.sizes)), options.effort)

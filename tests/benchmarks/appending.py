@@ -13,7 +13,7 @@ from campaigns import Campaign, Refused
 from ledger import snapshots
 from ledger.ledger import Ledger
 from ledger.sqlite import File
-from tests.benchmarks.measuring import ratio, seconds
+from tests.benchmarks.measuring import Row, duration, ratio, seconds
 from tests.benchmarks.playing import Player
 
 RAW = "raw `sqlite3`"
@@ -75,7 +75,7 @@ class Tail:
 
 
 def typical(taken):
-    """The median batch's mean, so that snapshots, checkpoints and long entries all count."""
+    """The median batch's mean, so that snapshots, the index and long entries all count."""
     size = min(snapshots.INTERVAL, len(taken))
     return median(mean(taken[at : at + size]) for at in range(0, len(taken) - size + 1, size))
 
@@ -84,8 +84,9 @@ def rows(bench):
     raw, ours, stock = map(typical, zip(*_appended(bench), strict=True))
     yield ratio("One durable entry, through `eventsourcing`", ours, raw, RAW, 2.5)
     yield ratio("… with its stock aggregates and mapper instead", stock, raw, RAW, None)
-    raw, done = map(typical, zip(*_done(bench), strict=True))
-    yield ratio("One durable entry, through `Campaign.do`", done, raw, RAW, 10)
+    raw, done = zip(*_done(bench), strict=True)
+    yield ratio("One durable entry, through `Campaign.do`", typical(done), typical(raw), RAW, 10)
+    yield Row("… its median; its slowest", f"{duration(median(done))}; {duration(max(done))}")
 
 
 def _appended(bench):

@@ -19,12 +19,13 @@ QUESTIONS = {
 
 
 def rows(bench):
-    with bench.copy(bench.largest) as path, Campaign.open(path) as campaign:
-        player = Player(campaign)
+    with bench.copy(bench.largest) as path, Campaign.open(path) as table:
+        player = Player(table)
         for name, question in QUESTIONS.items():
-            first, taken = seconds(partial(question, campaign)), []
-            for _round in range(bench.times(7)):
-                player.step()  # So that no answer can simply be given again.
-                taken.append(seconds(partial(question, campaign)))
+            with Campaign.open(path, read_only=True) as reader:
+                first, taken = seconds(partial(question, reader)), []
+                for _round in range(bench.times(7)):
+                    player.step()  # So that no answer can simply be given again.
+                    taken.append(seconds(partial(question, reader)))
             work = f"{name}, at {bench.largest:,}"
-            yield within(work, median(taken), 0.2, f"{duration(first)}, the first time")
+            yield within(work, median(taken), 0.2, f"{duration(first)}, when first asked")

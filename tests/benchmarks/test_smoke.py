@@ -1,18 +1,28 @@
 """The benchmark still runs. Its figures are not judged here."""
 
+import pytest
+
 from campaigns import Campaign
 from tests.benchmarks.measuring import python
 
-WITHOUT_A_BROWSER = ("appending", "scaling", "replaying", "questions", "starting", "exporting")
+
+def table_of(folder, *groups):
+    options = ("--sizes", 200, "--effort", 0.02, "--keep", folder, "--rows", *groups)
+    table = [row for row in python("-m", "tests.benchmarks", *options).split("\n") if "|" in row]
+    assert {row.count("|") for row in table} == {6}
+    return table
 
 
 def test_it_plays_a_campaign_and_prints_a_table(tmp_path):
-    options = ("--sizes", 200, "--effort", 0.02, "--keep", tmp_path, "--rows", *WITHOUT_A_BROWSER)
-    table = [row for row in python("-m", "tests.benchmarks", *options).split("\n") if "|" in row]
-    assert len(table) > 20
-    assert {row.count("|") for row in table} == {6}
-    assert "| … Jupyter's packages among them | none |  | none | met |" in table
+    assert len(table_of(tmp_path, "appending", "questions")) > 10
     with Campaign.open(tmp_path / "200.campaign") as campaign:
         view = campaign.view()
         assert (view.entries, len(view.characters) + len(view.ships)) == (200, 50)
         assert any(each.kind == "undo" for each in campaign.log(audit=True))
+
+
+@pytest.mark.long
+def test_every_group_without_a_browser_runs(tmp_path):
+    table = table_of(tmp_path, "scaling", "replaying", "starting", "exporting")
+    assert "| … Jupyter's packages among them | none |  | none | met |" in table
+    assert ", 0 of them unchanged" in table[-1]
