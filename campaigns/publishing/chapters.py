@@ -12,7 +12,7 @@ from typing import Any
 from campaigns.publishing.folder import DATA, Folder
 from campaigns.publishing.frames import Painter, Reel
 from campaigns.publishing.portraits import portraits_of
-from campaigns.views.models import View
+from campaigns.views.models import SentenceView, View
 from campaigns.views.reports import RecapView
 from ledger.records import Frozen
 
@@ -79,7 +79,7 @@ class Writer:
             frame = painter.frame(view)
             draft.reel.add(frame)
             draft.entries.append("\n".join(frame["entry"]))
-            draft.texts.append(entry.text)
+            draft.texts.append("\n".join(map(_searched, entry.sentences)))
             draft.pictures.update(view.pictures)
         if draft:
             yield self._written(draft, previous, None)
@@ -121,6 +121,10 @@ def _opened(view: View, previous: Chapter | None) -> Chapter:
         first=view.at,
         last=view.at,
     )
+
+
+def _searched(sentence: SentenceView) -> str:
+    return f"{sentence.text} ({sentence.working})" if sentence.working else sentence.text
 
 
 def _script(first: int, data: Any) -> str:

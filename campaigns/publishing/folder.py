@@ -148,7 +148,7 @@ def opened(root: Path) -> Iterator[Folder]:
     made = [each for each in (root, *root.parents) if not os.path.lexists(each)]
     drafts = root / f".publishing-{os.getpid()}-{int(psutil.Process().create_time())}"
     try:
-        if not made and not root.is_dir():
+        if "\0" in str(root) or not (made or root.is_dir()):
             raise Refusal(_("{file} is not a folder.", file=str(root)))
         root.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(drafts):
@@ -168,7 +168,7 @@ def opened(root: Path) -> Iterator[Folder]:
         reason = _("{file} could not be read or written: {detail}.", file=where, detail=why)
         raise Refusal(reason) from error
     finally:
-        with suppress(OSError):  # They are empty only if nothing was published.
+        with suppress(OSError, ValueError):  # They are empty only if nothing was published.
             for each in made:
                 each.rmdir()
 
