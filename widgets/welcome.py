@@ -12,7 +12,7 @@ from ledger.locations import locate
 from rules.core import limits
 from rules.core.campaign import LANGUAGES
 from rules.core.system import System
-from rules.core.text import Refusal, _, folded
+from rules.core.text import Joined, Refusal, _, folded
 from widgets.gm import GmDashboard
 from widgets.parts import box, button, dispose, styled, stylesheet
 
@@ -53,7 +53,8 @@ class Welcome(ipywidgets.Box):
         self._language.description = say(_("Language"))
         self._system.description = say(_("Game"))
         self._system.options = [
-            (Voice(language, each).say(each.title), each.id) for each in self._systems
+            (Voice(language, each).say(Joined([each.title, each.summary], ": ")), each.id)
+            for each in self._systems
         ]
         self._system.index = chosen
         self._name.description = say(_("The campaign's name"))

@@ -45,7 +45,7 @@ def test_a_gm_runs_the_table_while_the_players_watch(served, visit, file):
 
     # Typing, with completion.
     gm.keyboard.type("hit va")
-    expect(gm.get_by_role("option", name="Vasko")).to_be_visible()
+    expect(gm.get_by_role("listbox").get_by_role("option", name="Vasko")).to_be_visible()
     gm.keyboard.press("Tab")
     gm.keyboard.type("15 dice=51,52,4\n")
     expect(latest(gm)).to_contain_text("[(51), 52] against Armour 40 + Flak vest 10 = 50")
@@ -56,8 +56,10 @@ def test_a_gm_runs_the_table_while_the_players_watch(served, visit, file):
     expect(gm.locator(".cl-status")).to_contain_text("Did you mean “Vasko”?")
     expect(bar).to_have_value("damage Vaskoo 3")
     gm.keyboard.press("ArrowUp")
-    gm.keyboard.press("ArrowUp")
     expect(bar).to_have_value("hit Vasko 15 dice=51,52,4")
+    gm.keyboard.press("ArrowUp")
+    expect(bar).to_have_value(re.compile("^attack Lodger Okafor"))
+    bar.fill("")
 
     # Undo and redo say what they will do.
     gm.get_by_role("button", name="Undo: hit Vasko 15").click()
@@ -178,7 +180,7 @@ def test_correcting_the_past_and_asking_about_it(served, visit, file):
     theirs.get_by_role("button", name="Recap").click()
     expect(theirs.get_by_role("row", name="Okafor")).to_have_text("Okafor—1140")
     theirs.get_by_role("button", name="Charts").click()
-    expect(theirs.get_by_role("img", name="Calm over the story")).to_be_visible()
+    expect(theirs.get_by_role("figure").filter(has_text="Calm").first).to_be_visible()
     assert "Infected" not in "".join(players.received)
 
     # Replay by session, compare, and fork.
