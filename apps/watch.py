@@ -3,7 +3,6 @@
 import tempfile
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Self
 
 from campaigns import Campaign, Refused
@@ -48,7 +47,7 @@ class Watch:
         self._desk: Desk | None = None
         self._version: int | None = None
         self._next_backup = self._next_title = 0.0
-        if exists(file) or Path(file).parent.is_dir():
+        if exists(file):
             self._desk = Desk(Campaign.open(file))
             self._read_title(self._desk)
         elif isinstance(where := locate(file), File):

@@ -38,6 +38,16 @@
     if (!answer?.ok) goOffline();
   }
 
+  // On a slow device, Voilà can give up on the widgets in the very moment that they arrive.
+  async function showAfterAll(manager) {
+    const failed = document.querySelector("[data-model] > .jupyter-widgets.jp-OutputArea-output");
+    if (!failed) return;
+    const place = failed.parentElement;
+    failed.remove();
+    const { luminoWidget } = await manager.create_view(await manager.get_model(place.dataset.model));
+    luminoWidget.constructor.attach(luminoWidget, place);
+  }
+
   setInterval(() => {
     const slept = Date.now() - last > PATIENCE * TICK;
     last = Date.now();
@@ -55,6 +65,7 @@
       if (ticks % 10 === 0) checkOpening();
       return;
     }
+    showAfterAll(window.jupyterapp.widgetManager).catch(goOffline);
     left = Math.min(left - 1, slept ? AFTER_SLEEP : PATIENCE);
     if (left < 0 || kernel.connectionStatus !== "connected") goOffline();
     if (document.querySelector(".cl-failed") && ticks > PATIENCE) goOffline();
