@@ -62,7 +62,11 @@ class World:
         return sorted([s for s in self.state.values() if isinstance(s, Sheet)], key=_ORDER)
 
     def active(self, kind: type[S]) -> list[S]:
-        return [each for each in self.sheets if isinstance(each, kind) and not each.retired]
+        return [each for each in self._in_play if isinstance(each, kind)]
+
+    @cached_property
+    def _in_play(self) -> list[Sheet]:
+        return [each for each in self.sheets if not each.retired]
 
     @property
     def party(self) -> list[Character]:
@@ -70,9 +74,12 @@ class World:
 
     def named(self, name: str) -> Sheet | None:
         """The sheet in play with this name or, failing that, the latest retired one."""
-        wanted = folded(name)
-        matches = [sheet for sheet in reversed(self.sheets) if folded(sheet.name) == wanted]
-        return min(matches, key=lambda sheet: sheet.retired, default=None)
+        return self._by_name.get(folded(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Sheet]:
+        found = {folded(sheet.name): sheet for sheet in self.sheets}
+        return found | {folded(sheet.name): sheet for sheet in self._in_play}
 
     @cached_property
     def combats(self) -> list[Combat]:
