@@ -64,7 +64,9 @@ class GmDashboard(Board):
             HISTORY,
             single("builders", _("Builders"), partial(workshop.Builders, submit=self._submit)),
             single("rules", _("Rules"), workshop.Rules),
-            single("forum", _("Forum"), Posts),
+            single(
+                "forum", _("Forum"), partial(Posts, veiled=lambda line: self._scribe.veiled(line))
+            ),
             Tab("share", _("Share"), [*share, (_("Site"), Publish)]),
             Tab("settings", _("Settings"), [(_("Options"), settings), (_("Files"), Files)]),
         ]

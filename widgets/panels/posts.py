@@ -1,15 +1,15 @@
 """Play-by-post, for the GM: posts in, the round resolved, and a post out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import ipywidgets
 
-from campaigns import Refused
+from campaigns import Refused, View
 from campaigns.desk import Desk
 from campaigns.forum.desk import LONGEST, Forum
 from rules.core.text import Text, _
 from widgets.clipboard import Clipboard
-from widgets.panels.panel import Panel, set_choices
+from widgets.panels.panel import Asker, Panel, set_choices
 from widgets.panels.posts_form import PostForm
 from widgets.parts import box, styled
 
@@ -22,6 +22,11 @@ _FORMATS = (
 
 
 class Posts(Panel):
+    def __init__(self, asker: Asker, view: View, veiled: Callable[[str], str] = str) -> None:
+        """`veiled` makes a line secret, while the page's switch says so."""
+        self._veiled = veiled
+        super().__init__(asker, view)
+
     def controls(self) -> Sequence[ipywidgets.Widget]:
         campaign, voice = self.asker.campaign, self.asker.voice
         self._forum = Forum(campaign, voice.language)
@@ -53,7 +58,7 @@ class Posts(Panel):
         if self.view.at < self.view.entries:
             raise Refused(self.say(_("This is the past. Go back to the present to log anything.")))
         campaign = self.asker.campaign
-        campaign.do(*lines, language=self.asker.voice.language)
+        campaign.do(*map(self._veiled, lines), language=self.asker.voice.language)
         self.paint(campaign.view(**self.asker.options))
 
     def offer(self) -> None:

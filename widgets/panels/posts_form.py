@@ -41,8 +41,8 @@ class PostForm(ipywidgets.Box):
         self._secret = made(ipywidgets.Checkbox, _("GM only"))
         self._instead = made(ipywidgets.Checkbox, _("Instead of what they had declared"))
         self._secret.indent = self._instead.indent = False
-        self._main = button(lambda: self._send(held=True), "cl-primary", "cl-on-enter")
-        self._at_once = button(lambda: self._send(held=False))
+        self._main = button(lambda: self._submit(held=True), "cl-primary", "cl-on-enter")
+        self._at_once = button(lambda: self._submit(held=False))
         self._at_once.description = voice.say(_("Log it now"))
         self._help, self._said = ipywidgets.HTML(), ipywidgets.HTML()
         for chooser in (self._who, self._verb):
@@ -125,8 +125,7 @@ class PostForm(ipywidgets.Box):
                 placed.append(target)
             else:
                 keyed[aimed.key] = as_value(target)
-        # A forum's roller shows them as [4, 5], 4 5 or 4+5.
-        if faces := re.sub(r"[][()\s,;]+|(?<=\d)\s*\+\s*(?=\d)", " ", self._dice.value).split():
+        if faces := _faces(self._dice.value):
             keyed["dice"] = ",".join(map(as_value, faces))
         if link := self._link.value.strip():
             keyed["post"] = quoted(link)
@@ -140,7 +139,7 @@ class PostForm(ipywidgets.Box):
         earlier = [usage.line_for(voice, system, Withdraw.verb, [name])] * replaces
         return [*earlier, f"{voice.say(Key(Declare.verb, verb=True))} {line}"]
 
-    def _send(self, *, held: bool) -> None:
+    def _submit(self, *, held: bool) -> None:
         world, language = self._desk.world(), self._voice.language
         try:
             lines = self._lines(world, held=held and self._is_held(world))
@@ -153,6 +152,13 @@ class PostForm(ipywidgets.Box):
         self._secret.value = self._instead.value = False
         said = self._voice.say(_("Logged: {line}", line=lines[-1]))
         self._said.value = pages.fragment("notice", language, text=said, kind="cl-done")
+
+
+def _faces(pasted: str) -> list[str]:
+    """A roller shows them as [4, 5] or 4 5. In 4 + 5, the 5 may be a die or a modifier."""
+    if re.search("[1-9]", pasted) and re.search("[-+=]", pasted):
+        raise Refusal(_("Give the faces alone, with no modifier or total: 45, 3, 6."))
+    return re.sub(r"[][(),;]", " ", pasted).split()
 
 
 def _target_of(action: type[Action] | None) -> Field | None:
