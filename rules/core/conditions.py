@@ -5,8 +5,13 @@ from collections.abc import Callable
 from rules.core.event import Disclosure, Event, Events, confided, narrowest, widest
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Clock, Condition, Ending, Sheet
-from rules.core.text import Named, Text, Wording, _, folded, plural
+from rules.core.tables import R, Table
+from rules.core.text import Named, Term, Text, Wording, _, folded, plural, terms
+from rules.core.world import World
 
+CONDITIONS = terms(
+    unconscious=_("Unconscious"), dead=_("Dead"), stunned=_("Stunned"), wrecked=_("Wrecked")
+)
 _ENDINGS = {
     "rest": _("until the next rest"),
     "combat": _("until the combat ends"),
@@ -151,3 +156,16 @@ def expire_at(scene: Scene, who: str, *endings: Ending) -> Events:
     yield from expire(
         scene, who, lambda each: each.until in (*endings, *idle) or each.clock in idle
     )
+
+
+class ConditionTable(Table[R]):
+    """A system's table of what each condition does."""
+
+    def known(self, world: World) -> list[Term]:
+        """Its conditions, after those that every system has."""
+        return list({each.id: each for each in (*CONDITIONS, *self.terms(world))}.values())
+
+    def on(self, world: World, sheet: Sheet) -> list[tuple[Condition, R]]:
+        """Each of a sheet's conditions that has a row, with that row."""
+        rows = self.rows(world)
+        return [(each, rows[each.id]) for each in sheet.conditions if each.id in rows]

@@ -10,9 +10,9 @@ from fractions import Fraction
 from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from ledger.journal import Audience
-from ledger.records import Fact, Frozen
+from ledger.records import Fact
 from rules.core.dice.rolling import Throw
-from rules.core.text import Joined, Named, Text, Who, Wording, _, terms
+from rules.core.text import Named, Text, Who, Wording, _, terms
 
 Outcome = Literal["success", "failure", "critical", "fumble"]
 Chances: TypeAlias = Mapping[Outcome, Fraction]
@@ -30,24 +30,6 @@ class Disclosure(Enum):
     """Its sentence has no figure from any sheet, so it may name visible NPCs too."""
 
 
-class Bonus(Frozen):
-    """One named term of a sum."""
-
-    name: str
-    value: int
-
-
-def summed(bonuses: tuple[Bonus, ...]) -> Wording:
-    """Reads like `Combat 30 + Expert 15`."""
-    parts: list[Wording] = []
-    for bonus in bonuses:
-        if parts:
-            parts += ["−" if bonus.value < 0 else "+", Named(bonus.name), abs(bonus.value)]
-        else:
-            parts += [Named(bonus.name), bonus.value]
-    return Joined(parts)
-
-
 class Roll(Throw):
     """The one shape of every roll, in every system. The roller is its event's subject."""
 
@@ -57,6 +39,13 @@ class Roll(Throw):
     @classmethod
     def of(cls, throw: Throw, target: int | None = None, outcome: Outcome | None = None) -> Self:
         return cls(**dict(throw), target=target, outcome=outcome)
+
+    @classmethod
+    def reaching(cls, throw: Throw, target: int | None) -> Self:
+        """It succeeds with the target or more. With no target, the GM judges the total."""
+        if target is None:
+            return cls.of(throw)
+        return cls.of(throw, target, "success" if throw.total >= target else "failure")
 
     @property
     def passed(self) -> bool:

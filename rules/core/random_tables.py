@@ -19,7 +19,7 @@ RANDOM = Table(
     "random",
     _("Writes a random table of your own."),
     RandomTable,
-    'table random Weather results=Rain,Fog,"Clear skies"',
+    'Weather results=Rain,Fog,"Clear skies"',
 )
 
 

@@ -31,6 +31,11 @@ class Condition(Frozen):
     about: str | None = None
     """Another sheet that it involves, such as the target of an aim."""
 
+    @property
+    def name_in_sums(self) -> str:
+        """Players may read a roll's arithmetic, so a secret condition goes unnamed in it."""
+        return self.id if self.audience is None else "modifier"
+
 
 class Item(Record):
     topic = "core.item.1"

@@ -1,6 +1,6 @@
 """The contract of a game system. Each method is a rule that a system may replace."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -12,6 +12,7 @@ from rules.core.action import Action
 from rules.core.actions import shared_actions
 from rules.core.campaign import Options
 from rules.core.combat import Combat, Declaration, Fighter, Slot
+from rules.core.conditions import CONDITIONS
 from rules.core.due import DueKind
 from rules.core.event import OUTCOMES, Events
 from rules.core.random_tables import RANDOM
@@ -21,9 +22,6 @@ from rules.core.tables import Row, Table
 from rules.core.text import Term, Text, Wording, _, terms
 from rules.core.world import World
 
-CONDITIONS = terms(
-    unconscious=_("Unconscious"), dead=_("Dead"), stunned=_("Stunned"), wrecked=_("Wrecked")
-)
 _WORDS = terms(
     xp=_("XP"),
     level=_("Level"),
@@ -87,6 +85,10 @@ class System:
 
     def term(self, key: str) -> Term:
         return self.glossary.get(key) or Term(key, key)
+
+    def terms_for(self, keys: Iterable[str]) -> list[Term]:
+        """Each once, in order."""
+        return [self.term(key) for key in dict.fromkeys(keys)]
 
     # Sheets
 

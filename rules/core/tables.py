@@ -30,17 +30,20 @@ R = TypeVar("R", bound=Row, covariant=True)
 
 @dataclass(frozen=True, eq=False)
 class Table(Generic[R]):
-    """`file` has a TOML section for each stock row: its `name`, any `aliases`, and its columns."""
+    """Its stock rows are the sections of `folder`/`id`.toml: a `name`, any `aliases`, columns."""
 
     id: str
     summary: Text
     row: type[R]
     example: str
-    file: Path | None = None
+    """What follows `table ID` in a line that changes it."""
+    folder: Path | None = None
 
     @cached_property
     def _sections(self) -> dict[str, dict[str, Any]]:
-        return tomllib.loads(self.file.read_text(encoding="utf-8")) if self.file else {}
+        if self.folder is None:
+            return {}
+        return tomllib.loads((self.folder / f"{self.id}.toml").read_text(encoding="utf-8"))
 
     @cached_property
     def stock(self) -> dict[str, R]:

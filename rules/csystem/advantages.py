@@ -33,7 +33,7 @@ class AdvantageChanged(Event):
 
 def _advantages(world: World) -> list[Term]:
     own = [key for sheet in world.active(Hero) for key in sheet.advantages]
-    return [world.system.term(each) for each in dict.fromkeys([MARTIAL_ARTS.id, *own])]
+    return world.system.terms_for([MARTIAL_ARTS.id, *own])
 
 
 Remove = Annotated[bool, Flag(_("Takes it away instead."))]

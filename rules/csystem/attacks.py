@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from typing import Annotated
 
-from rules.core import items
-from rules.core.event import Bonus, Events
+from rules.core import items, sums
+from rules.core.event import Events
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
+from rules.core.sums import Sum
 from rules.core.text import Refusal, _
 from rules.core.world import World
 from rules.csystem import blows, circumstances, damage, figures, firearms, turn
@@ -34,10 +35,10 @@ At = Annotated[str | None, Pick(_("Where it is aimed."), LOCATIONS.terms)]
 def is_deadly(world: World, attempt: Attempt) -> bool:
     """Attribute + skill over 18, whatever else adds to the roll."""
     sheet = world.sheet(attempt.who)
-    return figures.total(figures.scored(world, sheet, *attempt.stats)) > damage.LETHAL_ABOVE
+    return sums.total(figures.scored(world, sheet, *attempt.stats)) > damage.LETHAL_ABOVE
 
 
-def aiming(world: World, sheet: Hero, at: str | None, moves: tuple[str, ...]) -> tuple[Bonus, ...]:
+def aiming(world: World, sheet: Hero, at: str | None, moves: tuple[str, ...]) -> Sum:
     if at is None:
         return ()
     helps = [
@@ -45,7 +46,7 @@ def aiming(world: World, sheet: Hero, at: str | None, moves: tuple[str, ...]) ->
         for name, move in figures.at_work(world, sheet, moves)
         if figures.bears_on(move.locations, [at])
     ]
-    return figures.some((at, LOCATIONS.get(world, at).roll), *helps)
+    return sums.some((at, LOCATIONS.get(world, at).roll), *helps)
 
 
 class Attack(Fighting):
@@ -120,7 +121,7 @@ class Attack(Fighting):
         )
         cost = HEAVY_EFFORT if kind == "shot" else LIGHT_EFFORT
         if weapon:
-            attempt = attempt.plus(*figures.some((weapon.name, weapon.precision)))
+            attempt = attempt.plus(*sums.some((weapon.name, weapon.precision)))
             cost = cost if weapon.energy is None else weapon.energy
         return replace(attempt, cost=cost).plus(*aiming(world, sheet, self.at, self.maneuver))
 
@@ -131,7 +132,7 @@ class Attack(Fighting):
         kills = figures.has_special(world, sheet, "kills", self.maneuver)
         return Blow(
             attacker=self.who,
-            damage=figures.some(*([(weapon.name, weapon.damage)] if weapon else []), *extras),
+            damage=sums.some(*([(weapon.name, weapon.damage)] if weapon else []), *extras),
             lethal=kills or is_deadly(world, attempt) or bool(weapon and weapon.kind != "blunt"),
             armed=weapon is not None,
             ranged=not close or self.distance > ARMS_REACH,

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.due import fall_due, settle
-from rules.core.event import Bonus, Deciding, Event, Events
+from rules.core.event import Deciding, Event, Events
 from rules.core.params import Pick
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Refusal, Text, Who, Wording, _, terms
 from rules.core.world import World
 from rules.csystem import circumstances, d20, damage, figures, support, turn
@@ -32,7 +34,7 @@ class Compared(Verdict):
 
     topic = "csystem.compared.1"
     total: int
-    against: tuple[Bonus, ...]
+    against: Sum
     margin: int
 
     def tell(self) -> Text:
@@ -47,7 +49,7 @@ class Compared(Verdict):
         return None
 
     def working(self) -> Wording:
-        against = d20.added_up(self.against)
+        against = sums.added_up(self.against)
         working = _("{total} against {target}", total=self.total, target=against)
         return d20.resting_on(working, self.sources)
 
@@ -94,13 +96,11 @@ def next_blow(scene: Scene, who: str) -> Deciding[Blow]:
     return blows[0]
 
 
-def harder(extra_actions: int) -> tuple[Bonus, ...]:
-    return figures.some(("extra_actions", HARDER_EACH_EXTRA_ACTION * extra_actions))
+def harder(extra_actions: int) -> Sum:
+    return sums.some(("extra_actions", HARDER_EACH_EXTRA_ACTION * extra_actions))
 
 
-def static_defence(
-    world: World, target: str, blow: Blow, nd: int | None = None
-) -> tuple[Bonus, ...]:
+def static_defence(world: World, target: str, blow: Blow, nd: int | None = None) -> Sum:
     base = figures.defence(world, hero(world, target), damage.spots(world, blow.location))
     if nd is not None:
         base = (Bonus(name="difficulty", value=nd),)
@@ -119,14 +119,14 @@ def deliver(
     if nd is not None and guard != "static":
         raise Refusal(_("An attack is against a difficulty or against a defence, not both."))
     lead = next(iter(volleys.values()))
-    thrown = yield from d20.cast(scene, attempt.plus(*figures.some(("volley", lead))))
+    thrown = yield from d20.cast(scene, attempt.plus(*sums.some(("volley", lead))))
     for at, (target, volley) in enumerate(volleys.items()):
         aimed = blow.but(
             total=thrown.total - lead + volley,
             natural=thrown.natural,
             sources=thrown.sources,
             moves=attempt.moves,
-            damage=(*blow.damage, *figures.some(("volley", volley))),
+            damage=(*blow.damage, *sums.some(("volley", volley))),
         )
         first = None if at else thrown
         assailants = turn.tally_of(scene.world, target).assailants
@@ -153,10 +153,10 @@ def meet_defence(
 ) -> Events:
     """`first` is the attack's roll, if that has yet to be told."""
     against = static_defence(scene.world, target, blow, nd)
-    margin = d20.margin_of(blow.total, blow.natural, figures.total(against))
+    margin = d20.margin_of(blow.total, blow.natural, sums.total(against))
     if first:
         yield d20.told(
-            scene.world, first, figures.total(against), margin, rival=target, against=against
+            scene.world, first, sums.total(against), margin, rival=target, against=against
         )
     else:
         yield Compared(

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core import sums
+from rules.core.event import Disclosure, Event, Events
 from rules.core.scene import Scene
+from rules.core.sums import Sum
 from rules.core.text import Named, Text, Wording, _, folded
 from rules.core.world import World
-from rules.csystem import d20, figures
+from rules.csystem import figures
 from rules.csystem.character import Bond, Hero, hero
 from rules.csystem.options import house
 from rules.csystem.powers import PG_SUMMONED
@@ -26,8 +28,8 @@ def pg_limit(world: World, sheet: Hero) -> int:
     return sheet.stats.get(PG, house(world).pg)
 
 
-def pg_spent(world: World, sheet: Hero) -> tuple[Bonus, ...]:
-    return figures.some(
+def pg_spent(world: World, sheet: Hero) -> Sum:
+    return sums.some(
         ("on_skills", sum(_bought(world, sheet, skill) for skill in figures.skills_of(sheet))),
         ("on_techniques", sum(each.cost for each in sheet.techniques)),
         ("on_martial_arts", sum((*sheet.styles.values(), *sheet.maneuvers.values()))),
@@ -38,7 +40,7 @@ def pg_spent(world: World, sheet: Hero) -> tuple[Bonus, ...]:
 def _summoning(world: World, sheet: Hero, bond: Bond) -> tuple[int, int]:
     """Each level of the summons buys 5 PG, or one attribute point over the default ones."""
     raised = attribute_points(world, sheet) - len(ATTRIBUTE_IDS) * house(world).default_attribute
-    pg = figures.total(pg_spent(world, sheet))
+    pg = sums.total(pg_spent(world, sheet))
     calls = hero(world, bond.owner).techniques
     levels = (each.level("summon") for each in calls if folded(each.summoned) == bond.creature)
     return max(raised, 0) + ceil(max(pg, 0) / PG_SUMMONED), max(levels, default=0)
@@ -50,7 +52,7 @@ def budgets(world: World, sheet: Hero) -> dict[str, tuple[int, int]]:
         return {"summon_levels": _summoning(world, sheet, sheet.bond)}
     return {
         "attribute_points": (attribute_points(world, sheet), house(world).attribute_points),
-        PG: (figures.total(pg_spent(world, sheet)), pg_limit(world, sheet)),
+        PG: (sums.total(pg_spent(world, sheet)), pg_limit(world, sheet)),
     }
 
 
@@ -60,7 +62,7 @@ class Overspent(Event):
     budget: str
     spent: int
     limit: int
-    terms: tuple[Bonus, ...] = ()
+    terms: Sum = ()
 
     def tell(self) -> Text:
         return _(
@@ -72,7 +74,7 @@ class Overspent(Event):
         )
 
     def working(self) -> Wording | None:
-        return d20.added_up(self.terms) if self.terms else None
+        return sums.added_up(self.terms) if self.terms else None
 
 
 def _excesses(world: World, sheet: Hero) -> Iterator[Overspent]:

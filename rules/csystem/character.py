@@ -4,8 +4,9 @@ from typing import Literal
 
 from ledger.journal import Audience
 from ledger.records import Frozen
-from rules.core.event import Bonus, Outcome
+from rules.core.event import Outcome
 from rules.core.sheets import Character
+from rules.core.sums import Bonus, Sum
 from rules.core.text import folded
 from rules.core.world import World
 
@@ -87,7 +88,7 @@ class Blow(Frozen):
     natural: Outcome | None = None
     sources: tuple[str, ...] = ()
     aim: Aim = "wound"
-    damage: tuple[Bonus, ...] = ()
+    damage: Sum = ()
     lethal: bool = False
     armed: bool = False
     ranged: bool = False

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import ROLLS
 from rules.core.conditions import afflict
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet, Ship
+from rules.core.sums import Bonus
 from rules.core.text import Refusal, Term, Text, Wording, _
 from rules.core.world import World
 from rules.csystem import circumstances, d20, figures, turn
@@ -184,7 +186,7 @@ class Oppose(Trying):
             raise Refusal(_("The rival rolls one attribute and one skill."))
         attempt = yield from self.begin(scene, self.trait, self.skill, action=bool(self.inflicts))
         theirs = attempt_at(scene.world, self.rival, trait, *skills)
-        theirs = theirs.plus(*figures.some(("modifier", self.rival_mod)))
+        theirs = theirs.plus(*sums.some(("modifier", self.rival_mod)))
         result = yield from d20.contest(scene, attempt, theirs)
         if self.inflicts and result.margin > 0:
             state = circumstances.for_turns(self.inflicts, result.margin)

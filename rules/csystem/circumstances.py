@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from rules.core import limits, pools
+from rules.core import limits, pools, sums
 from rules.core.action import COMBAT, Action, Somebody
 from rules.core.actions.health import check_has_pool, require_points
 from rules.core.conditions import afflict
-from rules.core.event import Bonus, Deciding, Events
+from rules.core.event import Deciding, Events
 from rules.core.params import Flag, Number, Pick, Rating, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import STUNNED, Condition
+from rules.core.sums import Sum
 from rules.core.text import Named, Refusal, _
 from rules.core.world import World
 from rules.csystem import figures, turn
@@ -97,10 +98,10 @@ def _effort(world: World, attempt: Attempt) -> int:
 
 def _count_action(
     scene: Scene, attempt: Attempt, how: Circumstances, timing: Timing
-) -> Deciding[tuple[Bonus, ...]]:
+) -> Deciding[Sum]:
     world, sheet = scene.world, hero(scene.world, attempt.who)
     if timing == "instant":
-        return figures.some(("multiple_actions", -turn.EACH_ACTION * ((how.actions or 1) - 1)))
+        return sums.some(("multiple_actions", -turn.EACH_ACTION * ((how.actions or 1) - 1)))
     scene.require(
         "escape" in attempt.kinds or not sheet.has(HELD),
         _("{name} is held, and must escape first.", name=sheet.name),
@@ -151,7 +152,7 @@ def prepare(
         require_points(scene, sheet, PROTAGONISM, 1)
         yield pools.moved(pools.PoolSpent, sheet, PROTAGONISM, -1)
         mods.append((PROTAGONISM, PROTAGONISM_BONUS))
-    attempt = attempt.plus(*penalty, *figures.some(*mods))
+    attempt = attempt.plus(*penalty, *sums.some(*mods))
     return replace(attempt, moves=how.moves, second_die=how.second_die, cost=cost)
 
 

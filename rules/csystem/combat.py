@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.core import turns
+from rules.core import sums, turns
 from rules.core.action import COMBAT
 from rules.core.actions import combat as shared
 from rules.core.combat import Combat, Fighter, InitiativeSet, Slot
@@ -55,9 +55,7 @@ def roll_initiative(scene: Scene, combat: str, fighters: Sequence[str]) -> Event
             quick = [(n, m.initiative) for n, m in figures.at_work(world, roller)]
             quick += [(weapon.name, weapon.initiative)] if weapon else []
             attempt = d20.Attempt(roller.id, "des", "alerta", "initiative")
-            thrown = yield from d20.cast(
-                scene, attempt.plus(*figures.some(*quick)), supported=False
-            )
+            thrown = yield from d20.cast(scene, attempt.plus(*sums.some(*quick)), supported=False)
             yield d20.told(scene.world, thrown)
             total = thrown.total
         yield InitiativeSet(subject=combat, fighter=who, initiative=total)

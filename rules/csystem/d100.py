@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import SHIPS, Action
 from rules.core.actions.ships import TheShip
-from rules.core.event import Bonus, Deciding, Roll, Rolled, summed
+from rules.core.event import Deciding, Roll, Rolled
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Text, Who, Wording, _
 from rules.csystem import d20, figures, turn
 from rules.csystem.character import hero
@@ -23,8 +25,8 @@ class Piloted(Rolled):
 
     topic = "csystem.piloted.1"
     pilot: str | None
-    ability: tuple[Bonus, ...]
-    percents: tuple[Bonus, ...]
+    ability: Sum
+    percents: Sum
     chance: int
     sources: tuple[str, ...] = ()
 
@@ -38,10 +40,8 @@ class Piloted(Rolled):
         )
 
     def working(self) -> Wording:
-        parts: list[Wording] = [Joined(["(", summed(self.ability), f") × {EACH_POINT}"], "")]
-        for each in self.percents:
-            parts += ["−" if each.value < 0 else "+", Named(each.name), abs(each.value)]
-        chance = Joined([*parts, "=", self.chance])
+        ability = Joined(["(", sums.summed(self.ability), f") × {EACH_POINT}"], "")
+        chance = Joined([sums.added_to(ability, self.percents), "=", self.chance])
         working = _("{total} against {target}", total=self.roll.working, target=chance)
         if self.chance > CERTAIN:
             working = _(
@@ -77,9 +77,7 @@ class Piloting(Action):
             scene.require(
                 craft.npc or "rating" in craft.stats, _("{name} has no crew.", name=craft.name)
             )
-            ability: tuple[Bonus, ...] = (
-                Bonus(name="rating", value=craft.stats.get("rating", USUAL_RATING)),
-            )
+            ability: Sum = (Bonus(name="rating", value=craft.stats.get("rating", USUAL_RATING)),)
         else:
             scene.require(pilot.id in craft.crew, _("{name} is not aboard.", name=pilot.name))
             turn.require_able(scene, pilot.id)
@@ -89,8 +87,8 @@ class Piloting(Action):
             ability = figures.scored(world, pilot, trait, self.skill or usual)
             ability += () if job == "pilot" else figures.ranger_bonus(pilot)
         mv = craft.stats.get("mv", 0) * (job != "gunner")
-        percents = (*extras, *figures.some(("modifier", self.mod), ("mv", mv)))
-        chance = figures.total(ability) * EACH_POINT + figures.total(percents)
+        percents = (*extras, *sums.some(("modifier", self.mod), ("mv", mv)))
+        chance = sums.total(ability) * EACH_POINT + sums.total(percents)
         target, excess = (AT_BEST, chance - CERTAIN) if chance > CERTAIN else (chance, 0)
         face = scene.dice.face(100, purpose, ship)
         passed = face.value <= target

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rules.core import sums
 from rules.core.dice.rolling import Face
-from rules.core.event import Bonus, Deciding, Outcome, Roll, Rolled, summed
+from rules.core.event import Deciding, Outcome, Roll, Rolled
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Text, Who, Wording, _, plural
 from rules.core.world import World
 from rules.csystem import figures, support
@@ -25,7 +27,7 @@ class Attempt:
     skill: str | None = None
     purpose: str | None = None
     kinds: tuple[str, ...] = ()
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: Sum = ()
     sources: tuple[str, ...] = ()
     """The NPCs whose figures are among the bonuses."""
     moves: tuple[str, ...] = ()
@@ -48,7 +50,7 @@ class Cast:
 
     attempt: Attempt
     faces: tuple[Face, ...]
-    bonuses: tuple[Bonus, ...]
+    bonuses: Sum
     sources: tuple[str, ...]
 
     @property
@@ -58,7 +60,7 @@ class Cast:
     @property
     def total(self) -> int:
         first, *second = (face.value for face in self.faces)
-        return first + (-sum(second) if first == 1 else sum(second)) + figures.total(self.bonuses)
+        return first + (-sum(second) if first == 1 else sum(second)) + sums.total(self.bonuses)
 
 
 def margin_of(
@@ -91,20 +93,15 @@ def rivalled(rival: str | None, figure: Wording) -> Wording:
     return _("{rival}'s {figure}", rival=Who(rival), figure=figure) if rival else figure
 
 
-def added_up(bonuses: Sequence[Bonus]) -> Wording:
-    terms = summed(tuple(bonuses))
-    return Joined([terms, "=", figures.total(bonuses)]) if len(bonuses) > 1 else terms
-
-
 class Checked(Rolled):
     topic = "csystem.checked.1"
     what: tuple[str, ...]
-    bonuses: tuple[Bonus, ...]
+    bonuses: Sum
     margin: int | None = None
     degrees: tuple[str, ...] = ()
     rival: str | None = None
     """Whose Defence, roll or technique set the target."""
-    against: tuple[Bonus, ...] = ()
+    against: Sum = ()
     sources: tuple[str, ...] = ()
 
     def tell(self) -> Text:
@@ -134,10 +131,10 @@ class Checked(Rolled):
 
     def working(self) -> Wording:
         working: Wording = Joined(
-            [summed(self.bonuses), "+", self.roll.working, "=", self.roll.total]
+            [sums.summed(self.bonuses), "+", self.roll.working, "=", self.roll.total]
         )
         if self.roll.target is not None and self.margin is not None:
-            target = added_up(self.against) if self.against else self.roll.target
+            target = sums.added_up(self.against) if self.against else self.roll.target
             tied = self.margin < 0 and self.roll.total == self.roll.target
             working = _(
                 "{working}, against {target}: {margin}",
@@ -199,7 +196,7 @@ def told(
         outcome = "failure" if margin < 0 else outcome or "success"
     sign = "−" if first.value == 1 else "+"
     roll = Roll(
-        expression=f"1d20xo{figures.total(thrown.bonuses):+d}",
+        expression=f"1d20xo{sums.total(thrown.bonuses):+d}",
         faces=thrown.faces,
         total=thrown.total,
         working=f" {sign} ".join(f"d20 [{face.value}]" for face in (first, *second)),
@@ -236,7 +233,7 @@ def check(
     scene: Scene, attempt: Attempt, nd: int | Sequence[Bonus], *, rival: str | None = None
 ) -> Deciding[Result]:
     """Rolls against a difficulty, given outright or as a sum. It has no consequences."""
-    against, target = ((), nd) if isinstance(nd, int) else (nd, figures.total(nd))
+    against, target = ((), nd) if isinstance(nd, int) else (nd, sums.total(nd))
     thrown = yield from cast(scene, attempt)
     margin = margin_of(thrown.total, thrown.natural, target)
     yield told(scene.world, thrown, target, margin, rival=rival, against=against)

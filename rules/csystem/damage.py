@@ -1,10 +1,11 @@
 """What a blow does once it has landed."""
 
-from rules.core import items
+from rules.core import items, sums
 from rules.core.conditions import afflict
-from rules.core.event import Bonus, Events
+from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Condition
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Text, Who, Wording, _, folded
 from rules.core.world import World
 from rules.csystem import d20, effects, figures, knockback, ordeals, support
@@ -28,7 +29,7 @@ class Landed(Verdict):
     topic = "csystem.landed.1"
     aim: Aim = "wound"
     location: str | None = None
-    terms: tuple[Bonus, ...] = ()
+    terms: Sum = ()
     factors: tuple[Factor, ...] = ()
     damage: int = 0
 
@@ -52,7 +53,7 @@ class Landed(Verdict):
     def working(self) -> Wording | None:
         if not self.terms:
             return None
-        parts = [d20.added_up(self.terms)]
+        parts = [sums.added_up(self.terms)]
         parts += [Joined([Named(each.name), f"× {each.value} %"]) for each in self.factors]
         working = Joined([Joined(parts, "; "), "→", self.damage]) if self.factors else parts[0]
         return d20.resting_on(working, self.sources)
@@ -118,11 +119,11 @@ def wound(scene: Scene, target: str, blow: Blow, successes: int | None) -> Event
     named = spots(world, blow.location)
     spot = named[0 if (successes or 0) >= FINE_AIM else -1] if named else None
     rolled = () if successes is None else (Bonus(name="successes", value=successes),)
-    force = figures.total((*rolled, *blow.damage))
+    force = sums.total((*rolled, *blow.damage))
     extra = LOCATIONS.rows(world).get(spot or "", Location()).damage
-    armour = figures.negated(figures.armour(world, hero(world, target)))
-    terms = (*rolled, *blow.damage, *armour, *figures.some((spot or "", extra)))
-    amount, factors = max(figures.total(terms), 0), _factors(world, target, blow, spot)
+    armour = sums.negated(figures.armour(world, hero(world, target)))
+    terms = (*rolled, *blow.damage, *armour, *sums.some((spot or "", extra)))
+    amount, factors = max(sums.total(terms), 0), _factors(world, target, blow, spot)
     for factor in factors:
         amount = amount * factor.value // 100
     landed = Landed(

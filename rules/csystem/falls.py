@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import HEALTH, Several
 from rules.core.actions.health import require_points
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Pick
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Text, Wording, _
 from rules.core.world import World
 from rules.csystem import d20, figures
@@ -42,7 +44,7 @@ class Fell(Event):
     topic = "csystem.fell.1"
     disclosure = Disclosure.FIGURES
     metres: int
-    terms: tuple[Bonus, ...]
+    terms: Sum
 
     def tell(self) -> Text:
         return _("{who} falls {metres} m.", who=self.who, metres=self.metres)
@@ -51,7 +53,7 @@ class Fell(Event):
         further = max(self.metres - SHORT_FALL, 0)
         drop = f"{self.metres - further} × {EACH_METRE}"
         drop += f" + {further} × {EACH_FURTHER_METRE}" * bool(further)
-        return Joined([drop, d20.added_up(self.terms)], "; ")
+        return Joined([drop, sums.added_up(self.terms)], "; ")
 
     def glimpse(self) -> Text:
         return self.tell()
@@ -71,9 +73,9 @@ def by_reflex(world: World, who: str) -> tuple[str, ...]:
     return (max(usable)[1],) if usable and not figures.stopped_by(world, sheet) else ()
 
 
-def softening(world: World, who: str, moves: Sequence[str]) -> tuple[Bonus, ...]:
+def softening(world: World, who: str, moves: Sequence[str]) -> Sum:
     at_work = figures.at_work(world, hero(world, who), moves)
-    return figures.some(*((name, -move.fall) for name, move in at_work))
+    return sums.some(*((name, -move.fall) for name, move in at_work))
 
 
 def pay_for(scene: Scene, who: str, moves: Sequence[str]) -> Events:
@@ -83,9 +85,9 @@ def pay_for(scene: Scene, who: str, moves: Sequence[str]) -> Events:
 def land(scene: Scene, who: str, metres: int, moves: Sequence[str]) -> Events:
     world = scene.world
     terms = (Bonus(name="fall", value=fall_damage(metres)), *softening(world, who, moves))
-    terms += figures.negated(figures.armour(world, hero(world, who)))
+    terms += sums.negated(figures.armour(world, hero(world, who)))
     yield Fell(subject=who, metres=metres, terms=terms)
-    yield from hurt(scene, who, max(figures.total(terms), 0), lethal=True)
+    yield from hurt(scene, who, max(sums.total(terms), 0), lethal=True)
     yield from pay_for(scene, who, moves)
 
 
@@ -108,7 +110,7 @@ class Fall(Rolling):
             if self.attribute:
                 attempt = d20.Attempt(who, self.attribute, "atletismo", "resisting")
                 attempt = yield from prepare(scene, attempt, self.how, "instant")
-                nd = figures.some(("base", BASE_ND), ("fall", fall_level(self.metres)))
+                nd = sums.some(("base", BASE_ND), ("fall", fall_level(self.metres)))
                 if (yield from d20.check(scene, attempt, nd)).passed:
                     continue
             yield from land(scene, who, self.metres, self.maneuver)

@@ -1,9 +1,10 @@
 """What can be read off a sheet: scores, Defence, armour, and what bears on a roll."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from rules.core.event import Bonus
+from rules.core import sums
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Sheet
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Term
 from rules.core.world import World
 from rules.csystem import terms as words
@@ -21,22 +22,13 @@ FATIGUE_BELOW = 15
 _NOT_SKILLS = {term.id for term in (*words.ATTRIBUTES, *words.OTHER_STATS, *words.SHIP_STATS)}
 
 
-def total(bonuses: Iterable[Bonus]) -> int:
-    return sum(bonus.value for bonus in bonuses)
-
-
-def some(*pairs: tuple[str, int]) -> tuple[Bonus, ...]:
-    """Those of these terms that are not 0."""
-    return tuple(Bonus(name=name, value=value) for name, value in pairs if value)
-
-
 def score(world: World, sheet: Sheet, stat: str) -> int:
     if stat in sheet.stats:
         return sheet.stats[stat]
     return house(world).default_attribute if stat in ATTRIBUTE_IDS else 0
 
 
-def scored(world: World, sheet: Sheet, *stats: str) -> tuple[Bonus, ...]:
+def scored(world: World, sheet: Sheet, *stats: str) -> Sum:
     return tuple(Bonus(name=stat, value=score(world, sheet, stat)) for stat in stats)
 
 
@@ -50,7 +42,7 @@ def skills_of(sheet: Sheet) -> dict[str, int]:
 
 def known_skills(world: World) -> list[Term]:
     own = [skill for sheet in world.active(Hero) for skill in skills_of(sheet)]
-    return [world.system.term(each) for each in dict.fromkeys([*SKILLS.rows(world), *own])]
+    return world.system.terms_for([*SKILLS.rows(world), *own])
 
 
 def recovery_rate(world: World, sheet: Hero) -> int:
@@ -94,18 +86,18 @@ def bears_on(on: Sequence[str], kinds: Collection[str]) -> bool:
     return not on or any(kind in kinds for kind in on)
 
 
-def ranger_bonus(sheet: Sheet) -> tuple[Bonus, ...]:
+def ranger_bonus(sheet: Sheet) -> Sum:
     value = sheet.stats.get(RANGER, 0) if sheet.has(words.MORPHED) else 0
-    return some((_label(sheet, words.MORPHED, RANGER), value))
+    return sums.some((_label(sheet, words.MORPHED, RANGER), value))
 
 
-def suffering(world: World, sheet: Hero) -> tuple[Bonus, ...]:
+def suffering(world: World, sheet: Hero) -> Sum:
     """Pain and fatigue, which stack."""
     if sheet.has(words.ENDURING, words.INANIMATE):
         return ()
     hurts = sheet.pools[HEALTH].value < PAIN_BELOW and not has_special(world, sheet, "painless")
     tired = sheet.pools[STAMINA].value < FATIGUE_BELOW
-    return some(("pain", -PAIN * hurts), ("fatigue", -house(world).fatigue * tired))
+    return sums.some(("pain", -PAIN * hurts), ("fatigue", -house(world).fatigue * tired))
 
 
 def bearing_on_roll(
@@ -117,10 +109,10 @@ def bearing_on_roll(
         yield from ranger_bonus(sheet)
     for name, move in at_work(world, sheet, moves):
         sharpened = {"per": move.per, "des": move.des}.get(trait, 0)
-        yield from some((name, (move.roll + sharpened) * bears_on(move.on, kinds)))
+        yield from sums.some((name, (move.roll + sharpened) * bears_on(move.on, kinds)))
     for key, rule in CONDITIONS.rows(world).items():
         if sheet.has(key) and bears_on(rule.on, kinds):
-            yield from some((_label(sheet, key), rule.roll))
+            yield from sums.some((_label(sheet, key), rule.roll))
     for boost in sheet.under(words.EMPOWERED):
         if boost.skill in kinds:
             yield Bonus(name=_label(sheet, boost.condition), value=boost.level)
@@ -130,7 +122,7 @@ def bearing_on_roll(
     yield from suffering(world, sheet)
 
 
-def guards(sheet: Hero, spots: Collection[str] = ()) -> tuple[Bonus, ...]:
+def guards(sheet: Hero, spots: Collection[str] = ()) -> Sum:
     """What techniques add to Defence and to defence rolls, against a blow at these spots."""
     return tuple(
         Bonus(name=_label(sheet, each.condition), value=each.level)
@@ -139,13 +131,13 @@ def guards(sheet: Hero, spots: Collection[str] = ()) -> tuple[Bonus, ...]:
     )
 
 
-def defence(world: World, sheet: Hero, spots: Collection[str] = ()) -> tuple[Bonus, ...]:
+def defence(world: World, sheet: Hero, spots: Collection[str] = ()) -> Sum:
     """DES + Pelea + 10, unless the GM has given the sheet a Defence outright."""
     base = (*scored(world, sheet, "des", "pelea"), Bonus(name="mean_die", value=MEAN_DIE))
     if DEFENSE in sheet.stats:
         base = scored(world, sheet, DEFENSE)
     elif sheet.has(words.INANIMATE):
-        base = some((_label(sheet, words.INANIMATE), OBJECT_ND))
+        base = sums.some((_label(sheet, words.INANIMATE), OBJECT_ND))
     kinds = ["ambush"] if sheet.has(words.SURPRISED) else []
     poise = [(name, move.des) for name, move in at_work(world, sheet) if bears_on(move.on, kinds)]
     rules = CONDITIONS.rows(world).items()
@@ -155,14 +147,10 @@ def defence(world: World, sheet: Hero, spots: Collection[str] = ()) -> tuple[Bon
         for each in sheet.under(words.EMPOWERED)
         if each.skill == "pelea"
     ]
-    return (*base, *some(*poise, *states, *boosts), *guards(sheet, spots))
+    return (*base, *sums.some(*poise, *states, *boosts), *guards(sheet, spots))
 
 
-def armour(world: World, sheet: Hero) -> tuple[Bonus, ...]:
+def armour(world: World, sheet: Hero) -> Sum:
     worn = [(item.name, item.armor) for item in gear_of(sheet)]
     chi = [(name, move.armor) for name, move in at_work(world, sheet)]
-    return some((ARMOR, sheet.stats.get(ARMOR, 0)), *worn, *chi)
-
-
-def negated(bonuses: Iterable[Bonus]) -> tuple[Bonus, ...]:
-    return tuple(bonus.but(value=-bonus.value) for bonus in bonuses)
+    return sums.some((ARMOR, sheet.stats.get(ARMOR, 0)), *worn, *chi)

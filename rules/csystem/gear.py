@@ -70,7 +70,7 @@ def gear_of(sheet: Sheet) -> list[Gear]:
 
 def known_weapons(world: World) -> list[Term]:
     names = (item.name for sheet in world.active(Hero) for item in gear_of(sheet) if item.kind)
-    return [world.system.term(name) for name in dict.fromkeys([*names, UNARMED])]
+    return world.system.terms_for([*names, UNARMED])
 
 
 Weapon = Annotated[str | None, Pick(_("The weapon, if not the one in hand."), known_weapons)]

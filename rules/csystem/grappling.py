@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.core import sums
 from rules.core.conditions import relieve
 from rules.core.event import Events
 from rules.core.scene import Scene
@@ -113,7 +114,7 @@ class Throw(Fighting):
         moves = self.maneuver or ("body_throw",)
         attempt = Attempt(self.who, "fue", kinds=("throw",))
         attempt = yield from prepare(scene, attempt, replace(self.how, moves=moves))
-        extras = figures.some(*((move, MANEUVERS.get(world, move).damage) for move in moves))
+        extras = sums.some(*((move, MANEUVERS.get(world, move).damage) for move in moves))
         breakfall = falls.by_reflex(world, self.target)
         extras += falls.softening(world, self.target, breakfall)
         blow = Blow(attacker=self.who, damage=(*figures.scored(world, sheet, "fue"), *extras))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.core import limits
+from rules.core import limits, sums
 from rules.core.action import HEALTH, Several
 from rules.core.actions.health import require_alive
 from rules.core.event import Events
@@ -10,7 +10,7 @@ from rules.core.params import Flag, Number, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
 from rules.core.text import Named, Refusal, _
-from rules.csystem import d20, effects, figures
+from rules.csystem import d20, effects
 from rules.csystem.character import Effect
 from rules.csystem.circumstances import Rolling, prepare
 from rules.csystem.tables import HAZARDS
@@ -39,7 +39,7 @@ class Expose(Rolling):
         level = self.level or rule.level
         if level is None:
             raise Refusal(_("{hazard} needs a level.", hazard=Named(self.hazard)))
-        nd = figures.some(("base", BASE_ND), (self.hazard, level), ("potency", self.potency))
+        nd = sums.some(("base", BASE_ND), (self.hazard, level), ("potency", self.potency))
         least = int(rule.kind in effects.EACH_TURN and not self.protected)
         for who in self.who:
             require_alive(scene, who)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.core import pools
+from rules.core import pools, sums
 from rules.core.actions.cast import numbered_names
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.scene import Scene
+from rules.core.sums import Sum
 from rules.core.text import Joined, Text, Who, Wording, _
-from rules.csystem import d20, effects, figures
+from rules.csystem import effects
 from rules.csystem.character import Effect, Technique
 from rules.csystem.creation import Add
 from rules.csystem.powers import PDE_A_LEVEL, PDE_TRANSFORMED
@@ -18,13 +19,13 @@ class Made(Event):
     topic = "csystem.made.1"
     disclosure = Disclosure.FIGURES
     thing: str
-    terms: tuple[Bonus, ...]
+    terms: Sum
 
     def tell(self) -> Text:
         return _("{who} makes {what}.", who=self.who, what=Who(self.thing))
 
     def working(self) -> Wording:
-        return Joined([d20.added_up(self.terms), "PDE"])
+        return Joined([sums.added_up(self.terms), "PDE"])
 
     def glimpse(self) -> Text:
         return self.tell()
@@ -52,10 +53,10 @@ def manipulate(
     objects = [each for each in targets if world.sheet(each).has(INANIMATE)]
     bodies = [each for each in targets if has("shape") and each not in objects]
     turned = yield from _transform(scene, who, PDE_TRANSFORMED * has("transform"), objects)
-    supply = figures.some(("create", PDE_A_LEVEL * has("create")), ("transform", turned))
+    supply = sums.some(("create", PDE_A_LEVEL * has("create")), ("transform", turned))
     if not has("create", "transform"):
-        supply = figures.some(("shape", PDE_A_LEVEL * has("shape")))
-    pde = figures.total(supply)
+        supply = sums.some(("shape", PDE_A_LEVEL * has("shape")))
+    pde = sums.total(supply)
     if bodies:
         if level := min(has("shape"), pde // PDE_A_LEVEL):
             for body in bodies:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.event import Bonus
 from rules.core.params import measured
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Key, Named, Refusal, Term, Text, Wording, _, plural
 from rules.core.world import World
 from rules.csystem.character import Hero, Technique
@@ -36,7 +36,7 @@ def bought(technique: Technique) -> dict[str, int]:
     return {power: level * (technique.doses if power == "poison" else 1) for power, level in levels}
 
 
-def prices(world: World, technique: Technique, base: Technique | None = None) -> tuple[Bonus, ...]:
+def prices(world: World, technique: Technique, base: Technique | None = None) -> Sum:
     """The PG of each power or, for a derived technique, of what it adds to its base."""
     had = bought(base) if base else {}
     added = {power: level - had.get(power, 0) for power, level in bought(technique).items()}

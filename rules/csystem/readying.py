@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from rules.core.action import COMBAT, Action, Somebody
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Disclosure, Event, Events
 from rules.core.items import ItemEvent
 from rules.core.params import Pick
 from rules.core.scene import Scene
+from rules.core.sums import Bonus
 from rules.core.text import Joined, Named, Refusal, Text, Wording, _
 from rules.csystem import circumstances
 from rules.csystem.character import Hero, hero

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.core import sums
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.text import Named, _
-from rules.csystem import blows, d20, damage, figures
+from rules.csystem import blows, d20, damage
 from rules.csystem.character import Technique
 from rules.csystem.d20 import Attempt
 
@@ -21,10 +22,10 @@ def reflect(scene: Scene, technique: Technique, attempt: Attempt, targets: Seque
         blow.aim == "wound" and blow.lethal == (technique.reflects == "lethal"),
         _("This technique reflects only {kind} damage.", kind=Named(technique.reflects or "")),
     )
-    defence = figures.total(blows.static_defence(scene.world, who, blow))
+    defence = sums.total(blows.static_defence(scene.world, who, blow))
     successes = max(d20.margin_of(blow.total, blow.natural, defence), 0)
     attempt = replace(attempt, purpose="reflect", sources=blow.sources)
-    nd = figures.some(("base", BASE_ND), ("successes", successes))
+    nd = sums.some(("base", BASE_ND), ("successes", successes))
     result = yield from d20.check(scene, attempt, nd, rival=blow.attacker)
     if not result.passed:
         yield from damage.land(scene, who, blow, successes)

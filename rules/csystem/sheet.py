@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import JsonValue
 
-from rules.core.event import Bonus, summed
+from rules.core import sums
+from rules.core.sums import Bonus
 from rules.core.system import Detail
 from rules.core.text import Joined, Named, Text, Who, Wording, _
 from rules.core.world import World
@@ -42,14 +43,14 @@ def _technique(technique: Technique) -> Wording:
 
 
 def _in_a_fight(world: World, sheet: Hero) -> Iterator[Detail]:
-    defence = figures.total(figures.defence(world, sheet))
+    defence = sums.total(figures.defence(world, sheet))
     yield Detail("defense", _("Defence"), [defence], defence, shown=True)
     armour = figures.armour(world, sheet)
     if any(each.name != "armor" for each in armour):
-        yield Detail("armor", _("Armour"), [figures.total(armour)], figures.total(armour), True)
+        yield Detail("armor", _("Armour"), [sums.total(armour)], sums.total(armour), True)
     if suffering := figures.suffering(world, sheet):
-        lines = [summed((each,)) for each in suffering]
-        yield Detail("penalty", _("To all rolls"), lines, figures.total(suffering), shown=True)
+        lines = [sums.summed((each,)) for each in suffering]
+        yield Detail("penalty", _("To all rolls"), lines, sums.total(suffering), shown=True)
     if untreated := [each.size for each in sheet.wounds if each.treated_on != world.campaign.day]:
         yield Detail("wounds", _("Wounds to treat"), [untreated], [*untreated])
     if weapon := weapon_of(sheet):
@@ -63,7 +64,7 @@ def _is_public(world: World, sheet: Hero, effect: Effect) -> bool:
 
 def _pending(world: World, sheet: Hero) -> Iterator[Detail]:
     carries = [
-        (not each.sources, summed((Bonus(name=each.cause, value=each.value),)), each.value)
+        (not each.sources, sums.summed((Bonus(name=each.cause, value=each.value),)), each.value)
         for each in support.waiting(world, sheet)
     ]
     yield from _split("next_roll", _("Next roll"), carries)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.due import fall_due
 from rules.core.event import Chances, Events, Rolled
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import WRECKED, Ship
 from rules.core.text import Refusal, Term, _
-from rules.csystem import d100, figures, turn
+from rules.csystem import d100, turn
 from rules.csystem.character import npcs_among
 from rules.csystem.circumstances import check_are_two
 from rules.csystem.d100 import Piloting
@@ -56,7 +57,7 @@ class ShipAttack(Piloting):
         job, precision = "melee" if weapon.melee else "gunner", ("precision", weapon.precision)
         target = vehicle(scene.world, self.target)
         size, points = size_modifier(scene.world, vehicle(scene.world, self.ship), target)
-        percents = figures.some(precision, (size, points * d100.EACH_POINT))
+        percents = sums.some(precision, (size, points * d100.EACH_POINT))
         sources = npcs_among(scene.world, self.target) if points else ()
         rolled = yield from self.roll(scene, "attack", job, *percents, sources=sources)
         yield from fire(scene, self.ship, weapon)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.core import items, pools
+from rules.core import items, pools, sums
 from rules.core.actions.health import require_points
 from rules.core.due import settle
-from rules.core.event import Bonus, Deciding, Event, Events, Roll, Rolled
+from rules.core.event import Deciding, Event, Events, Roll, Rolled
 from rules.core.params import Pick
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Refusal, Term, Text, Who, Wording, _, terms
 from rules.core.world import World
-from rules.csystem import d20, d100, figures, turn
+from rules.csystem import d20, d100, turn
 from rules.csystem.d100 import Piloting
 from rules.csystem.ship import Armament, Salvo, Shield, Vehicle, vehicle
 from rules.csystem.terms import ARMOR, ENERGY, EVADE
@@ -77,10 +78,10 @@ class Outdone(Verdict):
 class ShipHit(Verdict):
     topic = "csystem.ship_hit.1"
     weapon: Bonus
-    percents: tuple[Bonus, ...]
+    percents: Sum
     raised: int
     covered: bool
-    terms: tuple[Bonus, ...]
+    terms: Sum
 
     def tell(self) -> Text:
         return _("{who} hits {target}.", who=self.who, target=Who(self.target))
@@ -93,7 +94,7 @@ class ShipHit(Verdict):
         steps: list[Wording] = [Joined(parts)]
         if self.covered:
             steps.append(Joined([Named("cover"), f"/ 2 = {self.raised // 2}"]))
-        return Joined([*steps, *([d20.added_up(self.terms)] if self.terms[1:] else [])], "; ")
+        return Joined([*steps, *([sums.added_up(self.terms)] if self.terms[1:] else [])], "; ")
 
 
 class ShieldRaised(items.ItemEvent):
@@ -151,7 +152,7 @@ def _contest(scene: Scene, salvo: Salvo, answer: "Defend") -> Deciding[bool]:
         )
         extras = ("precision", weapon.precision), (answer.defense, COUNTERS[answer.defense])
         job = "melee" if melee else "gunner"
-        rolled = yield from answer.roll(scene, answer.defense, job, *figures.some(*extras))
+        rolled = yield from answer.roll(scene, answer.defense, job, *sums.some(*extras))
         yield from fire(scene, answer.ship, weapon)
     if not rolled.roll.passed:
         return False
@@ -188,8 +189,8 @@ def resolve(scene: Scene, salvo: Salvo, answer: "Defend") -> Events:
         shield = yield from _raise_shield(scene, ship, answer.weapon)
         stops.append((shield.name, -shield.absorbs))
     critical = yield from _is_critical(scene, salvo)
-    percents = figures.some(("sure_hit", SURE_HIT * sure), ("critical", CRITICAL * critical))
-    raised = salvo.weapon.damage * (100 + figures.total(percents)) // 100
+    percents = sums.some(("sure_hit", SURE_HIT * sure), ("critical", CRITICAL * critical))
+    raised = salvo.weapon.damage * (100 + sums.total(percents)) // 100
     ship, cost = vehicle(scene.world, ship.id), max(ship.stats.get("barrier_cost", 0), 0)
     barrier = ship.stats.get("barrier", 0) * (ship.pools[ENERGY].value >= cost)
     stops += [("barrier", -barrier), (ARMOR, -ship.stats.get(ARMOR, 0))]
@@ -201,12 +202,12 @@ def resolve(scene: Scene, salvo: Salvo, answer: "Defend") -> Events:
         percents=percents,
         raised=raised,
         covered=answer.defense == "cover",
-        terms=(arriving, *figures.some(*stops)),
+        terms=(arriving, *sums.some(*stops)),
     )
     yield about(scene, hit)
     if barrier and cost:
         yield pools.moved(pools.PoolSpent, ship, ENERGY, -cost, cause="barrier")
-    amount = max(figures.total(hit.terms), 0)
+    amount = max(sums.total(hit.terms), 0)
     yield from scene.world.system.harm(scene, ship.id, amount, salvo.attacker)
 
 

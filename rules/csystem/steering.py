@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.event import Events
 from rules.core.params import Pick, Rating
 from rules.core.scene import Scene
 from rules.core.text import Named, Term, _
 from rules.core.world import World
-from rules.csystem import figures
 from rules.csystem.d100 import Piloting
 from rules.csystem.ship import vehicle
 from rules.csystem.tables import DIFFICULTIES, STUNTS
@@ -44,7 +44,7 @@ class Steer(Piloting):
         else:
             row = STUNTS.rows(world).get(self.maneuver) or DIFFICULTIES.get(world, self.maneuver)
             hardship = (self.maneuver, row.percent)
-        yield from self.roll(scene, "stunt", "pilot", *figures.some(hardship))
+        yield from self.roll(scene, "stunt", "pilot", *sums.some(hardship))
 
     def actor(self) -> str:
         return self.ship

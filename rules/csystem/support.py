@@ -1,5 +1,6 @@
 """Successes that carry into the next roll."""
 
+from rules.core import sums
 from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.scene import Scene
 from rules.core.text import Named, Text, Who, Wording, _
@@ -20,7 +21,7 @@ class CarryGained(Event):
         return state.but(carries=(*kept, new))
 
     def tell(self) -> Text:
-        value = f"{self.carry.value:+d}".replace("-", "−")
+        value = sums.signed(self.carry.value)
         return _("{who} has {value} for the next roll.", who=self.who, value=value)
 
     def working(self) -> Wording:

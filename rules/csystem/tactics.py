@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import COMBAT, Several
 from rules.core.conditions import afflict
 from rules.core.event import Events
@@ -50,7 +51,7 @@ class Suppress(Fighting):
         purpose = "covering_fire" if self.covers else "suppression"
         cost = circumstances.HEAVY_EFFORT if weapon.energy is None else weapon.energy
         attempt = Attempt(self.who, trait, "disparo", purpose, ("attack", "shot"), cost=cost)
-        attempt = attempt.plus(*figures.some((weapon.name, weapon.precision)))
+        attempt = attempt.plus(*sums.some((weapon.name, weapon.precision)))
         attempt = yield from prepare(scene, attempt, self.how)
         yield from firearms.spend_shots(scene, self.who, weapon, self.shots or 1)
         thrown = yield from d20.cast(scene, attempt)

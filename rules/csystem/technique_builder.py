@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import Action, Somebody
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.params import Flag, Name, Number, Pick, Scores
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Refusal, Term, Text, Wording, _
 from rules.core.world import World
 from rules.csystem import budget, d20, figures, powers
@@ -29,8 +31,8 @@ def _levelled(world: World) -> list[Term]:
 def _price_lines(technique: Technique, prices: Sequence[Bonus]) -> list[Wording]:
     levels = [Bonus(name=power, value=level) for power, level in powers.bought(technique).items()]
     return [
-        _("Cost: {sum} PG", sum=d20.added_up(prices) if prices else 0),
-        _("Stamina: {sum}", sum=d20.added_up(levels)),
+        _("Cost: {sum} PG", sum=sums.added_up(prices) if prices else 0),
+        _("Stamina: {sum}", sum=sums.added_up(levels)),
         powers.described(technique),
         Joined([Named(technique.attribute), "+", Named(technique.skill)]),
     ]
@@ -40,7 +42,7 @@ class TechniqueLearned(Event):
     topic = "csystem.technique_learned.1"
     disclosure = Disclosure.FIGURES
     technique: Technique
-    prices: tuple[Bonus, ...]
+    prices: Sum
 
     def evolve(self, state: Hero) -> Hero:
         return state.but(techniques=(*state.techniques, self.technique))
@@ -114,7 +116,7 @@ class BuildTechnique(Action):
 
     def preview(self, world: World) -> Sequence[Wording]:
         learned, sheet = self._built(world), hero(world, self.who)
-        spent = figures.total(budget.pg_spent(world, sheet)) + learned.technique.cost
+        spent = sums.total(budget.pg_spent(world, sheet)) + learned.technique.cost
         return [
             *_price_lines(learned.technique, learned.prices),
             _("PG in all: {spent} of {limit}", spent=spent, limit=budget.pg_limit(world, sheet)),
@@ -162,7 +164,7 @@ class BuildTechnique(Action):
                 raise Refusal(
                     _("A derived technique either lowers its base's levels or adds to them.")
                 )
-        technique = technique.but(cost=figures.total(prices), stamina=sum(bought.values()))
+        technique = technique.but(cost=sums.total(prices), stamina=sum(bought.values()))
         return TechniqueLearned(subject=self.who, technique=technique, prices=prices)
 
 

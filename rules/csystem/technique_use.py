@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.actions.health import require_alive
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.params import Name, Number, Pick, Ref
 from rules.core.scene import Scene
+from rules.core.sums import Sum
 from rules.core.text import Refusal, Text, Wording, _
 from rules.core.world import World
 from rules.csystem import (
@@ -169,7 +171,7 @@ class Perform(Fighting):
     def _extra(self, technique: Technique) -> int:
         return technique.level("extra_actions") if self.extra is None else self.extra
 
-    def _join_allies(self, scene: Scene, technique: Technique) -> Deciding[tuple[Bonus, ...]]:
+    def _join_allies(self, scene: Scene, technique: Technique) -> Deciding[Sum]:
         allies = [each for each in self.allies if each != self.who]
         needed = technique.level("allies")
         scene.require(
@@ -178,7 +180,7 @@ class Perform(Fighting):
         )
         for ally in allies:
             yield from turn.take_action(scene, ally, reaction=True)
-        return figures.some(("allies", min(len(allies), needed)))
+        return sums.some(("allies", min(len(allies), needed)))
 
     def _strike(self, scene: Scene, technique: Technique, attempt: Attempt) -> Events:
         if not self.targets:
@@ -186,12 +188,12 @@ class Perform(Fighting):
         world, has = scene.world, technique.level
         close = has("aim") and self.distance <= powers.reach(has("aim"))
         attempt = attempt.plus(
-            *figures.some(("point_blank", POINT_BLANK * bool(close))),
+            *sums.some(("point_blank", POINT_BLANK * bool(close))),
             *attacks.aiming(world, hero(world, self.who), self.at, ()),
         )
         blow = Blow(
             attacker=self.who,
-            damage=figures.some(*((power, has(power)) for power in ("damage", "elemental_damage"))),
+            damage=sums.some(*((power, has(power)) for power in ("damage", "elemental_damage"))),
             lethal=bool(has("lethal", "elemental")) or attacks.is_deadly(world, attempt),
             ranged=bool(has("range", "aim", "area")),
             location=self.at,

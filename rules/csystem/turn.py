@@ -1,7 +1,9 @@
 """Acting in a turn: who may, and what several actions cost."""
 
-from rules.core.event import Bonus, Deciding, Event, Events
+from rules.core import sums
+from rules.core.event import Deciding, Event, Events
 from rules.core.scene import Scene
+from rules.core.sums import Sum
 from rules.core.text import Named, _
 from rules.core.world import World
 from rules.csystem import figures
@@ -71,7 +73,7 @@ def take_action(
     reaction: bool = False,
     free: bool = False,
     combo: bool = False,
-) -> Deciding[tuple[Bonus, ...]]:
+) -> Deciding[Sum]:
     """Counts an action, and returns the penalty for all those declared or taken in the turn."""
     require_able(scene, who)
     sheet, tally = hero(scene.world, who), tally_of(scene.world, who)
@@ -83,4 +85,4 @@ def take_action(
     taken, declared = tally.actions + (not free), declared or tally.declared
     yield from note(scene, who, actions=taken, declared=declared)
     each = EACH_IN_A_COMBO if combo else EACH_ACTION
-    return figures.some(("multiple_actions", -each * (max(taken, declared) - 1)))
+    return sums.some(("multiple_actions", -each * (max(taken, declared) - 1)))

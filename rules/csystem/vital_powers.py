@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core import pools
+from rules.core import pools, sums
 from rules.core.actions.health import require_alive
-from rules.core.event import Bonus, Deciding, Events
+from rules.core.event import Deciding, Events
 from rules.core.scene import Scene
+from rules.core.sums import Bonus
 from rules.csystem import blows, d20, figures
 from rules.csystem.d20 import Attempt
 from rules.csystem.health import restore
@@ -39,7 +40,7 @@ def drain(
     attempt = attempt.plus(Bonus(name="drain", value=level))
     victim = scene.world.sheet(target) if target else None
     if victim is None or victim.has(INANIMATE):
-        nd, pool = figures.some(("base", figures.OBJECT_ND)), HEALTH
+        nd, pool = sums.some(("base", figures.OBJECT_ND)), HEALTH
     else:
         nd = figures.scored(scene.world, victim, "con", "atletismo")
     result = yield from d20.check(scene, attempt, (*nd, *blows.harder(extra_actions)), rival=target)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ledger.records import Frozen
-from rules.core.event import Bonus
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Named, Refusal, Text, _
 from rules.core.world import World
 from rules.darlands import distances, ties, weapons
@@ -18,7 +18,7 @@ from rules.darlands.rolls import Extra, check_apart
 from rules.darlands.rounding import divided
 from rules.darlands.tables import SIZES
 from rules.darlands.terms import UNARMED
-from rules.darlands.values import Sum, free_hands, half_of, run_of, terms_of
+from rules.darlands.values import free_hands, half_of, run_of, terms_of
 from rules.darlands.weapons import Weapon
 
 WeaponName = Annotated[

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from rules.core import conditions
-from rules.core.event import Bonus, Deciding, Event, Events
+from rules.core.event import Deciding, Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
+from rules.core.sums import Bonus, total
 from rules.core.world import World
 from rules.darlands import (
     binds,
@@ -25,7 +26,7 @@ from rules.darlands.damage import Force
 from rules.darlands.rounding import HALF, divided, nearest, nearest_down
 from rules.darlands.tables import figure
 from rules.darlands.terms import BODY, PRONE, STUN
-from rules.darlands.values import cut_to, free_hands, terms_of, total
+from rules.darlands.values import cut_to, free_hands, terms_of
 from rules.darlands.wounds import Harm
 
 

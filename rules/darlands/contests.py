@@ -6,13 +6,14 @@ from typing import Annotated
 
 from rules.core.action import ROLLS, Action, Somebody
 from rules.core.dice.rolling import Throw
-from rules.core.event import Bonus, Chances, Deciding, Events, Roll, Rolled, summed
+from rules.core.event import Chances, Deciding, Events, Roll, Rolled
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum, summed, total
 from rules.core.text import Joined, Refusal, Text, Who, Wording, _
 from rules.core.world import World
 from rules.darlands.rolls import check_apart, own
-from rules.darlands.values import Sum, is_helpless, terms_of, total
+from rules.darlands.values import is_helpless, terms_of
 
 ODDS_DICE = 200
 """The most dice a side for which odds are worked out, so that a form never hangs."""

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.core.dice.rolling import Throw
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events, Roll, Rolled, summed
+from rules.core.event import Deciding, Disclosure, Event, Events, Roll, Rolled
 from rules.core.params import Number, Pick
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum, summed, total
 from rules.core.text import Joined, Named, Refusal, Text, Who, Wording, _
 from rules.darlands import wounds
 from rules.darlands.character import stat
@@ -15,7 +16,7 @@ from rules.darlands.contests import NormalDice
 from rules.darlands.options import house
 from rules.darlands.tables import LOCATIONS, Location
 from rules.darlands.terms import STUN
-from rules.darlands.values import Sum, terms_of, total
+from rules.darlands.values import terms_of
 from rules.darlands.wounds import Harm
 
 Where = Annotated[str | None, Pick(_("The location aimed at."), LOCATIONS.terms)]

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.core import conditions, pools
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, STUNNED, UNCONSCIOUS
+from rules.core.sums import Bonus
 from rules.core.text import Refusal, Text, Who, _
 from rules.core.world import World
 from rules.darlands import distances, rolls, speed, wounds

@@ -1,15 +1,16 @@
 """Knocking a weapon away, at close quarters or at range, and stealing it."""
 
 from rules.core import items
-from rules.core.event import Bonus, Deciding, Events
+from rules.core.event import Deciding, Events
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Text, _
 from rules.core.world import World
 from rules.darlands import contests, rolls, ties, weapons
 from rules.darlands.attempt import Attempt, strength
 from rules.darlands.tables import DISARMS
 from rules.darlands.ties import Between
-from rules.darlands.values import Sum, terms_of
+from rules.darlands.values import terms_of
 from rules.darlands.weapons import Weapon
 
 _COLUMNS = {"one_handed": "one_hand", "hand_and_half": "hand_and_half", "two_handed": "two_hands"}

@@ -1,8 +1,9 @@
 """Taking a hold, shoving with it, and getting out of one."""
 
 from rules.core import conditions
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum, total
 from rules.core.text import Refusal, Text, _
 from rules.core.world import World
 from rules.darlands import contests, damage, distances, ties
@@ -11,7 +12,6 @@ from rules.darlands.character import Combatant, Hold, combatant
 from rules.darlands.maneuver import BLOCK, MANEUVERS
 from rules.darlands.terms import CONTROLLED, GRABBED
 from rules.darlands.ties import Between
-from rules.darlands.values import Sum, total
 
 
 class HoldTaken(Between):

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from rules.core.action import HEALTH, Action, Several
 from rules.core.actions import health as shared
-from rules.core.event import Bonus, Events
+from rules.core.event import Events
 from rules.core.params import Flag, Number
 from rules.core.scene import Scene
+from rules.core.sums import Bonus
 from rules.core.text import Refusal, _
 from rules.darlands import wounds
 from rules.darlands.character import Combatant

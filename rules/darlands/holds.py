@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import conditions
-from rules.core.event import Bonus, Deciding, Events
+from rules.core.event import Deciding, Events
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
+from rules.core.sums import Bonus
 from rules.core.text import Refusal, Text, _
 from rules.core.world import World
 from rules.darlands import attempt as a

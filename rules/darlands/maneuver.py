@@ -161,6 +161,6 @@ MANEUVERS: Table[Maneuver] = Table(
     "maneuvers",
     _("Changes a manoeuvre outright, with no check of its price."),
     Maneuver,
-    'table maneuvers "Power strike" cost=2',
-    HERE / "maneuvers.toml",
+    '"Power strike" cost=2',
+    HERE,
 )

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.core.params import Pick, fields_of
+from rules.core.sums import signed
 from rules.core.text import Joined, Key, Named, Refusal, Text, Wording, _
 from rules.darlands.maneuver import Maneuver
 from rules.darlands.tables import HERE
@@ -54,15 +55,11 @@ def cost_of(items: dict[str, int]) -> int:
     return max(sum(items.values()), 1)
 
 
-def _signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
-
-
 def _element(rule: Maneuver, element: str) -> Wording:
     value = getattr(rule, element)
     if value is True:
         return Key(element)
-    shown: Wording = _signed(value) if element in ("vco", "vcd", "td") else value
+    shown: Wording = signed(value) if element in ("vco", "vcd", "td") else value
     if value is False:
         shown = _("no")
     elif isinstance(value, str):
@@ -89,6 +86,6 @@ class Bill:
     def lines(self) -> Iterator[Wording]:
         yield _("from {base}", base=Named(self.rule.base))
         for element, price in self.items.items():
-            yield Joined([_element(self.rule, element), _signed(price)], ": ")
+            yield Joined([_element(self.rule, element), signed(price)], ": ")
         if (summed := sum(self.items.values())) < 1:
-            yield _("it adds up to {sum}, and the least is 1", sum=_signed(summed))
+            yield _("it adds up to {sum}, and the least is 1", sum=signed(summed))

@@ -8,7 +8,7 @@ from rules.darlands import openings, ties, weapons
 from rules.darlands.attempt import Attempt
 from rules.darlands.character import Combatant, combatant, stat
 from rules.darlands.maneuver import MANEUVERS
-from rules.darlands.tables import ruled_conditions
+from rules.darlands.tables import CONDITIONS
 from rules.darlands.terms import BOUND, CONTROLLED, GRABBED, PRONE
 from rules.darlands.values import free_hands, half_of, is_helpless, run_of
 
@@ -66,7 +66,7 @@ def require_unbound(scene: Scene, sheet: Combatant) -> None:
 def require_mobile(scene: Scene, sheet: Combatant) -> None:
     """A captive who is past resisting is dragged along."""
     world = scene.world
-    causes = [Named(each.id) for each, rule in ruled_conditions(world, sheet) if rule.pace == "0"]
+    causes = [Named(each.id) for each, rule in CONDITIONS.on(world, sheet) if rule.pace == "0"]
     cause = causes or Joined([Named("run"), 0])
     scene.require(
         run_of(world, sheet), _("{name} cannot move: {cause}.", name=sheet.name, cause=cause)

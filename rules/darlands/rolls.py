@@ -5,15 +5,15 @@ from itertools import product
 from typing import Annotated
 
 from rules.core.action import ROLLS, Action, Several
-from rules.core.event import Bonus, Chances, Deciding, Events, Roll, Rolled, summed
+from rules.core.event import Chances, Deciding, Events, Roll, Rolled
 from rules.core.params import Number, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
+from rules.core.sums import Bonus, Sum, summed, total
 from rules.core.text import Joined, Refusal, Text, Who, Wording, _
 from rules.darlands.character import stat
 from rules.darlands.rounding import divided
 from rules.darlands.terms import CHARACTERISTICS
-from rules.darlands.values import Sum, total
 
 Extra = Annotated[int, Number(_("The GM's own modifier to the roll."), -100, 100)]
 

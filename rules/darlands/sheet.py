@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.combat import Combat
+from rules.core.sums import total
 from rules.core.system import Detail
 from rules.core.text import Joined, Named, Text, Who, Wording, _, plural
 from rules.core.world import World
@@ -10,7 +11,7 @@ from rules.darlands import binds, distances, speed, ties
 from rules.darlands.character import Combatant
 from rules.darlands.defences import SHIELD
 from rules.darlands.maneuver import MANEUVERS
-from rules.darlands.values import defence, offence, total
+from rules.darlands.values import defence, offence
 
 
 def _as_players_know(sheet: Combatant) -> Combatant:

@@ -84,7 +84,7 @@ class Darlands(System):
     )
 
     def known_conditions(self, world: World) -> Sequence[Term]:
-        return tables.known_conditions(world)
+        return tables.CONDITIONS.known(world)
 
     def stock_items(self, world: World) -> Sequence[Term]:
         return tables.WEAPONS.terms(world)

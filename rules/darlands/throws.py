@@ -6,10 +6,11 @@ from typing import Annotated
 
 from ledger.records import Frozen
 from rules.core import conditions
-from rules.core.event import Bonus, Deciding, Disclosure, Event, Events
+from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
+from rules.core.sums import Bonus, total
 from rules.core.text import Text, Who, Wording, _
 from rules.core.world import World
 from rules.darlands import damage, distances, grabs, rolls, ties, to_hit
@@ -20,7 +21,7 @@ from rules.darlands.holds import WithHold
 from rules.darlands.rounding import nearest
 from rules.darlands.tables import figure
 from rules.darlands.terms import PRONE
-from rules.darlands.values import defence, offence, total
+from rules.darlands.values import defence, offence
 
 
 def fue_to_lift(kilos: int) -> int:

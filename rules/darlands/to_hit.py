@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.core import conditions, items
-from rules.core.event import Bonus, Events
+from rules.core.event import Events
 from rules.core.scene import Scene
+from rules.core.sums import Bonus
 from rules.core.text import Text, _
 from rules.core.world import World
 from rules.darlands import blows, defences, rolls

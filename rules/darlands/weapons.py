@@ -55,7 +55,7 @@ def in_hand(sheet: Sheet) -> list[Weapon]:
 
 def known_weapons(world: World) -> list[Term]:
     names = (weapon.name for sheet in world.active(Sheet) for weapon in _weapons(sheet))
-    return [world.system.term(name) for name in dict.fromkeys([*names, UNARMED])]
+    return world.system.terms_for([*names, UNARMED])
 
 
 def named_weapon(scene: Scene, sheet: Sheet, name: str) -> Weapon:

@@ -40,8 +40,8 @@ class Save(Action):
             added = (scene.world.sheet(who).stats.get(self.stat or "", 0), self.bonus)
             expression = dice + "".join(f"{term:+d}" for term in added if term)
             throw = scene.dice.roll(expression, "save", who, total=True)
-            passed[who] = throw.total >= self.vs
-            roll = Roll.of(throw, self.vs, "success" if passed[who] else "failure")
+            roll = Roll.reaching(throw, self.vs)
+            passed[who] = roll.passed
             yield Saved(subject=who, purpose=self.stat or "save", roll=roll)
         if self.damage is not None:
             damage = yield from roll_amount(scene, self.damage, "damage", self.by, self.who)

@@ -27,7 +27,7 @@ GUN_TRAINING = ("firearms", "military_training")
 
 def _weapons(world: World) -> list[Term]:
     names = (item.name for sheet in world.active(Sheet) for item in gear_of(sheet) if item.damage)
-    return [world.system.term(name) for name in dict.fromkeys([*names, UNARMED])]
+    return world.system.terms_for([*names, UNARMED])
 
 
 Target = Annotated[str, Ref(_("The target."), Sheet, place=True)]

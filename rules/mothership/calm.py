@@ -12,8 +12,8 @@ from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Pool, Sheet
 from rules.core.text import Refusal, _
 from rules.core.world import World
-from rules.mothership.character import Spacer, is_aware, ruled_conditions, spacer
-from rules.mothership.tables import RELIEF, STRESS
+from rules.mothership.character import Spacer, is_aware, spacer
+from rules.mothership.tables import CONDITIONS, RELIEF, STRESS
 from rules.mothership.terms import CALM, CALM_GROUP, PANIC
 
 WEEK = 7
@@ -72,7 +72,7 @@ def weather_days(scene: Scene, who: str, days: int) -> Events:
     def calm() -> Pool:
         return scene.world.sheet(who).pools[CALM]
 
-    for condition, rule in ruled_conditions(scene.world, scene.world.sheet(who)):
+    for condition, rule in CONDITIONS.on(scene.world, scene.world.sheet(who)):
         lasted = min(days, condition.left) if condition.clock == "day" else days
         for _day in range(lasted if rule.stress else 0):
             if calm().value > 0:

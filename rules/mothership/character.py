@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ledger.records import Frozen
-from rules.core.sheets import DEAD, UNCONSCIOUS, Character, Condition, Sheet
+from rules.core.sheets import DEAD, UNCONSCIOUS, Character, Sheet
 from rules.core.world import World
 from rules.mothership.options import house
-from rules.mothership.tables import CLASSES, CONDITIONS, Class, ConditionRule
+from rules.mothership.tables import CLASSES, Class
 
 TIER_BONUS = {"trained": 10, "expert": 15, "master": 20}
 
@@ -58,11 +58,6 @@ def skill_bonus(character: Spacer, skill: str) -> int:
 def best_skill(character: Spacer, skills: Sequence[str]) -> str | None:
     known = (skill for skill in skills if skill in character.skills)
     return max(known, key=lambda skill: skill_bonus(character, skill), default=None)
-
-
-def ruled_conditions(world: World, sheet: Sheet) -> list[tuple[Condition, ConditionRule]]:
-    rules = CONDITIONS.rows(world)
-    return [(each, rules[each.id]) for each in sheet.conditions if each.id in rules]
 
 
 def is_aware(sheet: Sheet) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import Action
-from rules.core.event import Bonus
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.text import Term, _
 from rules.core.world import World
@@ -50,7 +50,7 @@ class Rolling(Witnessed):
     def circumstances(self, skill: str | None = None) -> Circumstances:
         return Circumstances(
             skill=skill,
-            bonuses=(Bonus(name="modifier", value=self.bonus),) if self.bonus else (),
+            bonuses=sums.some(("modifier", self.bonus)),
             advantages=("",) * self.advantage,
             disadvantages=("",) * self.disadvantage,
             near=self.witnesses,

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from rules.core import sums
 from rules.core.action import COMBAT, Several
 from rules.core.actions import combat as shared
 from rules.core.actions.health import require_alive
 from rules.core.combat import Combat, InitiativeSet, Slot
 from rules.core.conditions import afflict
-from rules.core.event import Bonus, Events
+from rules.core.event import Events
 from rules.core.params import Flag, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
+from rules.core.sums import Sum
 from rules.core.text import _
 from rules.mothership import d100, saves
 from rules.mothership.character import Spacer, crewmates_near, is_aware, skill_bonus
@@ -53,16 +55,11 @@ def roll_speed(scene: Scene, combat: str, newcomers: Sequence[str]) -> Events:
         yield InitiativeSet(subject=combat, fighter=who, initiative=place)
 
 
-def _speed_bonuses(scene: Scene, character: Spacer) -> tuple[Bonus, ...]:
+def _speed_bonuses(scene: Scene, character: Spacer) -> Sum:
     """One's own Tactics, and the best Command among the others."""
     others = crewmates_near(scene.world, character.id)
-    bonuses = (
-        Bonus(name="tactics", value=skill_bonus(character, "tactics")),
-        Bonus(
-            name="command", value=max((skill_bonus(each, "command") for each in others), default=0)
-        ),
-    )
-    return tuple(bonus for bonus in bonuses if bonus.value)
+    command = max((skill_bonus(each, "command") for each in others), default=0)
+    return sums.some(("tactics", skill_bonus(character, "tactics")), ("command", command))
 
 
 class StartFight(shared.StartCombat):

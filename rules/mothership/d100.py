@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from rules.core.event import Bonus, Chances, Deciding, Outcome, Roll, Rolled, summed
+from rules.core import sums
+from rules.core.event import Chances, Deciding, Outcome, Roll, Rolled
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet, Ship
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Wording, _
 from rules.core.world import World
 from rules.mothership import character as sheets
 from rules.mothership.character import TIER_BONUS, Spacer
 from rules.mothership.gear import suit_of
+from rules.mothership.tables import CONDITIONS
 
 SHIP_ARMOR_LIMIT = 80
 _RANKS = ("fumble", "failure", "success", "critical")
@@ -26,7 +29,7 @@ class Circumstances:
 
     skill: str | None = None
     """A skill's name or, outright, a tier."""
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: Sum = ()
     advantages: tuple[str, ...] = ()
     disadvantages: tuple[str, ...] = ()
     near: Sequence[str] | None = None
@@ -57,7 +60,7 @@ def rank(value: int, target: int) -> tuple[int, int]:
 
 class Checked(Rolled):
     topic = "mothership.checked.1"
-    bonuses: tuple[Bonus, ...]
+    bonuses: Sum
     advantages: tuple[str, ...] = ()
     disadvantages: tuple[str, ...] = ()
 
@@ -77,9 +80,7 @@ class Checked(Rolled):
         return chances
 
     def working(self) -> Wording:
-        target = summed(self.bonuses)
-        if len(self.bonuses) > 1:
-            target = Joined([target, "=", self.roll.target or 0])
+        target = sums.added_up(self.bonuses)
         parts: list[Wording] = [_("{roll} against {target}", roll=self.roll.working, target=target)]
         for edge, reasons in ("advantage", self.advantages), ("disadvantage", self.disadvantages):
             if named := [Named(reason) for reason in reasons if reason]:
@@ -123,13 +124,13 @@ def check(scene: Scene, who: str, stat: str, how: Circumstances = PLAIN) -> Deci
         bonuses.append(Bonus(name=how.skill, value=sheets.skill_bonus(sheet, how.skill)))
     elif how.skill:
         how = how.hampered("unskilled")
-    for condition, rule in sheets.ruled_conditions(world, sheet):
+    for condition, rule in CONDITIONS.on(world, sheet):
         if rule.edge and (not rule.rolls or stat in rule.rolls):
             # A secret condition bears on the roll without being named in it.
             reason = condition.id if condition.audience is None else ""
             how = how.favoured(reason) if rule.edge == "advantage" else how.hampered(reason)
     edge = bool(how.advantages) - bool(how.disadvantages)
-    roll = roll_under(scene, who, stat, sum(bonus.value for bonus in bonuses), edge)
+    roll = roll_under(scene, who, stat, sums.total(bonuses), edge)
     yield Checked(
         subject=who,
         purpose=stat,

@@ -6,10 +6,11 @@ from typing import Annotated
 from rules.core.action import Action, Several
 from rules.core.conditions import afflict
 from rules.core.due import settle
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, Condition, Ending
+from rules.core.sums import Bonus
 from rules.core.text import Named, RowText, Text, Who, Wording, _
 from rules.core.world import World
 from rules.mothership import calm, d100

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.event import summed
+from rules.core import sums
 from rules.core.system import Detail
 from rules.core.text import Joined, Named, Wording, _
 from rules.core.world import World
@@ -19,10 +19,9 @@ def character_details(world: World, sheet: Spacer) -> Iterator[Detail]:
         yield Detail("skills", _("Skills"), lines, dict(sheet.skills), shown=True)
     if points := sheet.skill_points:
         yield Detail("skill_points", _("Skill points"), [points], points, shown=True)
-    armor = tuple(d100.sheet_bonuses(world, sheet, "armor"))
+    armor = d100.sheet_bonuses(world, sheet, "armor")
     if len(armor) > 1:
-        total = sum(bonus.value for bonus in armor)
-        working = Joined([summed(armor), "=", total])
+        working, total = sums.added_up(armor), sums.total(armor)
         yield Detail("armor_save", _("Armour save"), [working], total, shown=True)
     if stupor := death.stupor_of(sheet):
         told = [death.prognosis(stupor)]

@@ -35,9 +35,10 @@ from rules.mothership import (
     wounds,
 )
 from rules.mothership import terms as words
-from rules.mothership.character import Spacer, ruled_conditions
+from rules.mothership.character import Spacer
 from rules.mothership.options import HouseOptions, house
 from rules.mothership.sheet import character_details, ship_details
+from rules.mothership.tables import CONDITIONS
 from rules.mothership.terms import CALM, DEATH, HEALTH
 
 
@@ -67,7 +68,7 @@ class Mothership(System):
     )
 
     def known_conditions(self, world: World) -> Sequence[Term]:
-        return tables.known_conditions(world)
+        return tables.CONDITIONS.known(world)
 
     def stock_items(self, world: World) -> Sequence[Term]:
         return [*tables.GEAR.terms(world), *tables.DRUGS.terms(world)]
@@ -142,7 +143,7 @@ class Mothership(System):
 
     def round_ended(self, scene: Scene, combat_id: str, who: str) -> Events:
         sheet = scene.world.sheet(who)
-        for condition, rule in ruled_conditions(scene.world, sheet):
+        for condition, rule in CONDITIONS.on(scene.world, sheet):
             if rule.damage and isinstance(sheet, Spacer) and not sheet.has(DEAD):
                 yield from confided(
                     wounds.fester(scene, who, condition.id, rule.damage), condition.audience

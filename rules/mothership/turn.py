@@ -12,7 +12,7 @@ from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED
 from rules.core.text import _
 from rules.core.world import World
-from rules.mothership.character import ruled_conditions
+from rules.mothership.tables import CONDITIONS
 from rules.mothership.terms import HEALTH
 
 ACTIONS = 2
@@ -37,7 +37,7 @@ class Phased(Action):
 
 def require_able(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
-    stopping = [each.id for each, rule in ruled_conditions(scene.world, sheet) if rule.stops]
+    stopping = [each.id for each, rule in CONDITIONS.on(scene.world, sheet) if rule.stops]
     require_free_of(scene, sheet, DEAD, UNCONSCIOUS, WRECKED, *stopping)
     if HEALTH in sheet.pools:
         reason = because("pool", who, _("{name} is at 0 Health.", name=sheet.name), HEALTH)

@@ -28,7 +28,7 @@ from rules.mothership.wounds import Attacked
 
 def _modules(world: World) -> list[Term]:
     fitted = (module.name for each in world.active(Starship) for module in each.modules)
-    return [world.system.term(key) for key in dict.fromkeys([*(t.id for t in MODULES), *fitted])]
+    return world.system.terms_for([*(t.id for t in MODULES), *fitted])
 
 
 def _fitted(starship: Starship, name: str) -> Module:

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from rules.core import items, limits
-from rules.core.event import Bonus, Events
+from rules.core.event import Events
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
+from rules.core.sums import Bonus
 from rules.core.text import Refusal, Term, Text, Who, _
 from rules.core.world import World
 from rules.nuizar import energy, tables
@@ -15,7 +16,7 @@ from rules.nuizar.conditions import defense_bonus, hit_bonuses
 from rules.nuizar.fatigue import penalties
 from rules.nuizar.load import Gear, gear_of
 from rules.nuizar.parries import try_to_parry
-from rules.nuizar.rolls import HIT, Modifier, SumRolled, added_up
+from rules.nuizar.rolls import HIT, Modifier, SumRolled, with_bonuses
 from rules.nuizar.turn import OwnTurn, take_action
 
 
@@ -25,7 +26,7 @@ def _weapons_of(sheet: Sheet) -> list[Gear]:
 
 def _weapons(world: World) -> list[Term]:
     names = (item.name for sheet in world.active(Sheet) for item in _weapons_of(sheet))
-    return [world.system.term(name) for name in dict.fromkeys(names)]
+    return world.system.terms_for(names)
 
 
 class AttackRolled(SumRolled):
@@ -102,7 +103,7 @@ class Attack(OwnTurn):
             *hit_bonuses(world, attacker),
             *penalties(world, attacker),
         )
-        roll = added_up(scene.dice.roll(rule.expression, HIT, self.who), bonuses, needed)
+        roll = with_bonuses(scene.dice.roll(rule.expression, HIT, self.who), bonuses, needed)
         return AttackRolled(
             subject=self.who, target=self.target, purpose=HIT, roll=roll, bonuses=bonuses
         )

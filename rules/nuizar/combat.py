@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from rules.core.combat import InitiativeSet
-from rules.core.event import Bonus, Events
+from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, Sheet
+from rules.core.sums import Bonus
 from rules.core.world import World
 from rules.nuizar import energy
 from rules.nuizar.character import Adventurer, stat_of
 from rules.nuizar.fatigue import penalties
 from rules.nuizar.load import NEAR_LIMIT, OVERLOADED, gear_of, load_of
-from rules.nuizar.rolls import INITIATIVE, SumRolled, added_up
+from rules.nuizar.rolls import INITIATIVE, SumRolled, with_bonuses
 from rules.nuizar.tables import ROLLS
 
 DRAIN_ROUNDS, BASE_DRAIN, NEAR_LIMIT_DRAIN = 5, 1, 2
@@ -23,7 +24,7 @@ def roll_initiative(scene: Scene, combat: str, who: str) -> Events:
     own = Bonus(name="initiative_bonus", value=stat_of(world, sheet, "initiative_bonus"))
     bonuses = (own, *penalties(world, sheet))
     throw = scene.dice.roll(ROLLS.get(world, INITIATIVE).expression, INITIATIVE, who, total=True)
-    roll = added_up(throw, bonuses)
+    roll = with_bonuses(throw, bonuses)
     yield SumRolled(subject=who, purpose=INITIATIVE, roll=roll, bonuses=bonuses)
     yield InitiativeSet(subject=combat, fighter=who, initiative=roll.total)
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.core import conditions, pools
+from rules.core import conditions, pools, sums
 from rules.core.action import Action, Several
 from rules.core.actions import health as shared
-from rules.core.event import Bonus, Events, summed
+from rules.core.event import Events
 from rules.core.obstacles import because
 from rules.core.params import Flag
 from rules.core.scene import Scene
 from rules.core.sheets import Condition, Sheet
+from rules.core.sums import Bonus, Sum, summed
 from rules.core.text import Joined, Wording, _
 from rules.nuizar.character import Adventurer
 from rules.nuizar.terms import BERSERKER, ENERGY, ENERGY_GROUP
@@ -19,7 +20,7 @@ from rules.nuizar.turn import require_able
 
 class EnergySpent(pools.PoolSpent):
     topic = "nuizar.energy_spent.1"
-    costs: tuple[Bonus, ...]
+    costs: Sum
 
     def working(self) -> Wording:
         return Joined([summed(self.costs), super().working()], "; ")
@@ -28,7 +29,7 @@ class EnergySpent(pools.PoolSpent):
 def spend(scene: Scene, who: str, costs: Sequence[Bonus], cause: str | None) -> Events:
     """One's own spending, which a berserker pays twice."""
     sheet, costs = scene.world.sheet(who), tuple(each for each in costs if each.value)
-    amount = sum(each.value for each in costs)
+    amount = sums.total(costs)
     if not amount or sheet.pools[ENERGY].value <= 0:
         return
     spent = pools.moved(pools.PoolSpent, sheet, ENERGY, -amount, cause=cause)

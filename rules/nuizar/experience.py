@@ -11,10 +11,11 @@ from rules.core import limits
 from rules.core.action import Action, Several
 from rules.core.actions.health import require_alive
 from rules.core.campaign import CAMPAIGN
-from rules.core.event import Bonus, Disclosure, Event, Events, summed
+from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Rating
 from rules.core.scene import Scene
 from rules.core.sheets import Character
+from rules.core.sums import Bonus, summed
 from rules.core.text import Joined, Key, Refusal, Term, Text, Who, Wording, _
 from rules.core.world import World
 from rules.nuizar.arithmetic import rounded_up
@@ -44,7 +45,7 @@ def _sum(level: int, participants: Sequence[Participant]) -> Wording:
         "level {level} × {rate} + {bonuses} = {total}",
         level=level,
         rate=PER_LEVEL,
-        bonuses=summed(tuple(bonuses)),
+        bonuses=summed(bonuses),
         total=earned(level, participants),
     )
 

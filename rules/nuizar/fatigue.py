@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Disclosure, Event, Events
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
+from rules.core.sums import Bonus
 from rules.core.text import Named, Text, Wording, _, plural
 from rules.core.world import World
 from rules.nuizar.character import Adventurer, stat_of

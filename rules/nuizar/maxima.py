@@ -4,9 +4,10 @@ import math
 from fractions import Fraction
 
 from ledger.records import Frozen
-from rules.core import pools
-from rules.core.event import Bonus, Events, summed
+from rules.core import pools, sums
+from rules.core.event import Events
 from rules.core.scene import Scene
+from rules.core.sums import Bonus, Sum, summed
 from rules.core.text import Joined, Named, Wording, _
 from rules.core.world import World
 from rules.nuizar.arithmetic import rounded_up
@@ -58,14 +59,14 @@ class HealthFormula(Frozen):
 
 
 class EnergyFormula(Frozen):
-    parts: tuple[Bonus, ...]
+    parts: Sum
 
     @property
     def total(self) -> int:
-        return sum(part.value for part in self.parts)
+        return sums.total(self.parts)
 
     def working(self) -> Wording:
-        return Joined([summed(self.parts), "=", self.total])
+        return sums.added_up(self.parts)
 
 
 Formula = HealthFormula | EnergyFormula
@@ -100,7 +101,7 @@ class MaximumWorkedOut(pools.PoolResized):
     def working(self) -> Wording:
         parts = [self.formula.working()]
         if self.adjustment:
-            amount = f"{self.adjustment:+d}".replace("-", "−")
+            amount = sums.signed(self.adjustment)
             parts.append(_("the GM's adjustment {amount}", amount=amount))
         if self.formula.total + self.adjustment < self.maximum:
             parts.append(_("{pool} are at least 1", pool=Named(self.pool)))

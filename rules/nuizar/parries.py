@@ -1,13 +1,14 @@
 """Parries: an action kept back, to turn aside the next hit."""
 
 from rules.core.conditions import afflict, relieve
-from rules.core.event import Bonus, Deciding, Events
+from rules.core.event import Deciding, Events
 from rules.core.obstacles import because
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
+from rules.core.sums import Bonus
 from rules.core.text import Refusal, Text, Who, Wording, _
 from rules.nuizar.character import stat_of
-from rules.nuizar.rolls import PARRY, SumRolled, added_up
+from rules.nuizar.rolls import PARRY, SumRolled, with_bonuses
 from rules.nuizar.tables import ROLLS
 from rules.nuizar.terms import PARRYING
 from rules.nuizar.turn import OwnTurn, is_able, take_action
@@ -40,7 +41,7 @@ def try_to_parry(scene: Scene, who: str, attacker: str, attack: int) -> Deciding
     yield from relieve(scene, who, PARRYING, quietly=True)
     bonuses = (Bonus(name="parry_bonus", value=stat_of(scene.world, sheet, "parry_bonus")),)
     throw = scene.dice.roll(ROLLS.get(scene.world, PARRY).expression, PARRY, who)
-    roll = added_up(throw, bonuses, attack)
+    roll = with_bonuses(throw, bonuses, attack)
     yield ParryRolled(subject=who, attacker=attacker, purpose=PARRY, roll=roll, bonuses=bonuses)
     return roll.passed
 

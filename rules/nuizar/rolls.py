@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.core import limits
+from rules.core import limits, sums
 from rules.core.dice.rolling import Throw
-from rules.core.event import Bonus, Outcome, Roll, Rolled
+from rules.core.event import Roll, Rolled
 from rules.core.params import Number
-from rules.core.text import Joined, Named, Wording, _
+from rules.core.sums import Bonus, Sum
+from rules.core.text import Joined, Wording, _
 
 HIT, PARRY, INITIATIVE, TEST = "hit", "parry", "initiative", "test"
 
@@ -18,13 +19,11 @@ class SumRolled(Rolled):
     """`roll.total` has the bonuses in it, and `roll.working` the dice alone."""
 
     topic = "nuizar.sum_rolled.1"
-    bonuses: tuple[Bonus, ...]
+    bonuses: Sum
 
     def working(self) -> Wording:
-        parts: list[Wording] = [self.roll.working]
-        for each in (bonus for bonus in self.bonuses if bonus.value):
-            parts += ["−" if each.value < 0 else "+", Named(each.name), abs(each.value)]
-        working, roll = Joined(parts), self.roll
+        roll = self.roll
+        working = sums.added_to(roll.working, (each for each in self.bonuses if each.value))
         if roll.target is None:
             return Joined([working, "=", roll.total])
         return _(
@@ -35,10 +34,5 @@ class SumRolled(Rolled):
         )
 
 
-def added_up(throw: Throw, bonuses: Sequence[Bonus], target: int | None = None) -> Roll:
-    """Equal to the target succeeds. With no target, the GM judges the total."""
-    total = throw.total + sum(each.value for each in bonuses)
-    outcome: Outcome | None = None
-    if target is not None:
-        outcome = "success" if total >= target else "failure"
-    return Roll.of(throw.but(total=total), target, outcome)
+def with_bonuses(throw: Throw, bonuses: Sequence[Bonus], target: int | None = None) -> Roll:
+    return Roll.reaching(throw.but(total=throw.total + sums.total(bonuses)), target)

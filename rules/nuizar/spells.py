@@ -5,10 +5,11 @@ from typing import Annotated
 from ledger.journal import Audience
 from rules.core.actions.health import require_alive
 from rules.core.conditions import afflict, relieve
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, Condition
+from rules.core.sums import Bonus
 from rules.core.text import Key, Named, Refusal, Text, _
 from rules.core.world import World
 from rules.nuizar import energy, tables

@@ -55,7 +55,7 @@ class Nuizar(System):
     )
 
     def known_conditions(self, world: World) -> Sequence[Term]:
-        return tables.known_conditions(world)
+        return tables.CONDITIONS.known(world)
 
     def stock_items(self, world: World) -> Sequence[Term]:
         return tables.GEAR.terms(world)

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from rules.core import limits
 from rules.core.action import ROLLS, Action, Several
-from rules.core.event import Bonus, Disclosure, Event, Events
+from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Pick
 from rules.core.scene import Scene
+from rules.core.sums import Bonus
 from rules.core.text import Term, Text, _, plural
 from rules.core.world import World
 from rules.nuizar import energy, tables
 from rules.nuizar.character import Adventurer, adventurer
-from rules.nuizar.rolls import HIT, INITIATIVE, PARRY, TEST, Modifier, SumRolled, added_up
+from rules.nuizar.rolls import HIT, INITIATIVE, PARRY, TEST, Modifier, SumRolled, with_bonuses
 from rules.nuizar.turn import require_able
 
 TESTS_PER_POINT = 4
@@ -56,7 +57,7 @@ class MakeTest(Action):
         for who in self.who:
             require_able(scene, who)
             throw = scene.dice.roll(rule.expression, TEST, who, total=True)
-            roll = added_up(throw, bonuses, rule.vs if self.vs is None else self.vs)
+            roll = with_bonuses(throw, bonuses, rule.vs if self.vs is None else self.vs)
             yield SumRolled(subject=who, purpose=self.for_, roll=roll, bonuses=bonuses)
             yield from self._pay(scene, who)
 

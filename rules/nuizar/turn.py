@@ -9,14 +9,14 @@ from rules.core.sheets import DEAD, UNCONSCIOUS, WRECKED, Sheet
 from rules.core.text import _
 from rules.core.world import World
 from rules.nuizar.character import Adventurer
-from rules.nuizar.conditions import ruled_conditions
 from rules.nuizar.fatigue import actions_allowed, actions_entitled, fatigue_of
 from rules.nuizar.options import HouseOptions
+from rules.nuizar.tables import CONDITIONS
 from rules.nuizar.terms import ENERGY
 
 
 def _stopping(world: World, sheet: Sheet) -> list[str]:
-    ruled = (each.id for each, rule in ruled_conditions(world, sheet) if rule.stops)
+    ruled = (each.id for each, rule in CONDITIONS.on(world, sheet) if rule.stops)
     return [DEAD, UNCONSCIOUS, WRECKED, *ruled]
 
 

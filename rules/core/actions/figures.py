@@ -21,7 +21,7 @@ def known_stats(world: World) -> list[Term]:
     system = world.system
     ids = [term.id for term in (*system.stats, *system.ship_stats)]
     ids += [stat for sheet in world.sheets for stat in sheet.stats]
-    return [system.term(each) for each in dict.fromkeys(ids)]
+    return system.terms_for(ids)
 
 
 def _editable_scores(world: World) -> list[Term]:

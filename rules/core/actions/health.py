@@ -60,7 +60,7 @@ def known_pools(world: World) -> list[Term]:
     system = world.system
     ids = [term.id for term in (*system.pools, *system.ship_pools)]
     ids += [pool for sheet in world.sheets for pool in sheet.pools]
-    return [system.term(each) for each in dict.fromkeys(ids)]
+    return system.terms_for(ids)
 
 
 def check_has_pool(sheet: Sheet, pool: str) -> None:

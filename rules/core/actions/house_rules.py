@@ -89,7 +89,7 @@ def table_action(system: "System", table: Table[Row]) -> type[Action]:
             topic=f"{system.id}.table_{table.id}.1",
             verb=f"table {table.id}",
             summary=table.summary,
-            example=table.example,
+            example=f"table {table.id} {table.example}",
             table=table,
         ),
         **_all_optional(table.row),

@@ -7,7 +7,7 @@ from rules.core import limits
 from rules.core.action import ROLLS, Action, AnySheets
 from rules.core.campaign import CAMPAIGN
 from rules.core.due import DueSettled
-from rules.core.event import Events, Outcome, Roll, Rolled
+from rules.core.event import Events, Roll, Rolled
 from rules.core.params import Dice, Name, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
@@ -48,10 +48,7 @@ class RollDice(Action):
     def decide(self, scene: Scene) -> Events:
         for who in self.who or (CAMPAIGN,):
             throw = scene.dice.roll(self.expression, "roll", who, total=True)
-            outcome: Outcome | None = None
-            if self.vs is not None:
-                outcome = "success" if throw.total >= self.vs else "failure"
-            roll = Roll.of(throw, self.vs, outcome)
+            roll = Roll.reaching(throw, self.vs)
             yield FreelyRolled(subject=who, purpose=self.for_ or self.expression, roll=roll)
 
 

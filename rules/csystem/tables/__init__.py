@@ -1,21 +1,17 @@
 """The columns of each table. The rows are in the TOML file of the same name."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
+from rules.core.conditions import ConditionTable
 from rules.core.params import Flag, Number, Pick
-from rules.core.system import CONDITIONS as SHARED_CONDITIONS
 from rules.core.tables import Row, Table
-from rules.core.text import Term, Text, _, terms
+from rules.core.text import Term, _, terms
+from rules.core.text import Text as Text
 from rules.core.world import World
 from rules.csystem.terms import ATTRIBUTES, BY_DAY, BY_TURN, ROLL_KINDS, STATES
 
-R = TypeVar("R", bound=Row)
-
-
-def _table(name: str, row: type[R], summary: Text, example: str) -> Table[R]:
-    file = Path(__file__).parent / f"{name}.toml"
-    return Table(name, summary, row, f"table {name} {example}", file)
+_HERE = Path(__file__).parent
 
 
 def _skills(world: World) -> list[Term]:
@@ -35,7 +31,7 @@ def _maneuvers(world: World) -> list[Term]:
 
 
 def known_conditions(world: World) -> list[Term]:
-    known = (*SHARED_CONDITIONS, *CONDITIONS.terms(world), *STATES, *BY_TURN, *BY_DAY)
+    known = (*CONDITIONS.known(world), *STATES, *BY_TURN, *BY_DAY)
     return list({each.id: each for each in known}.values())
 
 
@@ -150,34 +146,41 @@ class Stunt(Row):
     percent: Percent
 
 
-SKILLS: Table[Skill] = _table(
-    "skills", Skill, _("Adds or changes a skill."), "Cooking attribute=hab"
+SKILLS: Table[Skill] = Table(
+    "skills", _("Adds or changes a skill."), Skill, "Cooking attribute=hab", _HERE
 )
-TASKS = _table(
-    "tasks", Task, _("Changes a usual attribute and skill."), "Dance attribute=des skill=etiqueta"
+TASKS = Table(
+    "tasks",
+    _("Changes a usual attribute and skill."),
+    Task,
+    "Dance attribute=des skill=etiqueta",
+    _HERE,
 )
-DIFFICULTIES = _table("difficulties", Difficulty, _("Changes a difficulty."), "hard nd=20")
-LOADS = _table("loads", Load, _("Changes the difficulty of a weight."), "Anvil kg=90 nd=22")
-DEGREES = _table("degrees", Degree, _("Changes a degree of success."), "perfection low=10")
-MODIFIERS = _table("modifiers", Modifier, _("Changes a named modifier."), "Fog value=-2")
-LOCATIONS: Table[Location] = _table(
-    "locations", Location, _("Changes a hit location."), "head roll=-4"
+DIFFICULTIES = Table("difficulties", _("Changes a difficulty."), Difficulty, "hard nd=20", _HERE)
+LOADS = Table("loads", _("Changes the difficulty of a weight."), Load, "Anvil kg=90 nd=22", _HERE)
+DEGREES = Table("degrees", _("Changes a degree of success."), Degree, "perfection low=10", _HERE)
+MODIFIERS = Table("modifiers", _("Changes a named modifier."), Modifier, "Fog value=-2", _HERE)
+LOCATIONS: Table[Location] = Table(
+    "locations", _("Changes a hit location."), Location, "head roll=-4", _HERE
 )
-HAZARDS = _table("hazards", Hazard, _("Changes a hazard."), "Lava kind=burning level=15")
-CONDITIONS = _table(
-    "conditions", ConditionRule, _("Changes what a condition does."), "Blind roll=-6"
+HAZARDS = Table("hazards", _("Changes a hazard."), Hazard, "Lava kind=burning level=15", _HERE)
+CONDITIONS = ConditionTable(
+    "conditions", _("Changes what a condition does."), ConditionRule, "Blind roll=-6", _HERE
 )
-POWERS = _table("powers", Power, _("Changes the price of a technique's power."), "area price=4")
-MANEUVERS: Table[Maneuver] = _table(
+POWERS = Table(
+    "powers", _("Changes the price of a technique's power."), Power, "area price=4", _HERE
+)
+MANEUVERS: Table[Maneuver] = Table(
     "maneuvers",
-    Maneuver,
     _("Writes or changes a martial manoeuvre."),
+    Maneuver,
     "Headbutt on=strike roll=-1 damage=4",
+    _HERE,
 )
-STYLES = _table(
-    "styles", Style, _("Writes or changes a martial style."), "Sumo maneuvers=hold,parry"
+STYLES = Table(
+    "styles", _("Writes or changes a martial style."), Style, "Sumo maneuvers=hold,parry", _HERE
 )
-STUNTS = _table("stunts", Stunt, _("Changes a vehicle's manoeuvre."), "Loop percent=-30")
+STUNTS = Table("stunts", _("Changes a vehicle's manoeuvre."), Stunt, "Loop percent=-30", _HERE)
 TABLES: tuple[Table[Row], ...] = (
     *(SKILLS, TASKS, DIFFICULTIES, LOADS, DEGREES, MODIFIERS, LOCATIONS),
     *(HAZARDS, CONDITIONS, POWERS, MANEUVERS, STYLES, STUNTS),

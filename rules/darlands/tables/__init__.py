@@ -4,9 +4,10 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
+from rules.core.conditions import ConditionTable
 from rules.core.params import Flag, Number, Pick
-from rules.core.sheets import Condition, Sheet
-from rules.core.system import CONDITIONS as SHARED_CONDITIONS
+from rules.core.sheets import Condition as Condition
+from rules.core.sheets import Sheet
 from rules.core.tables import Row, Table
 from rules.core.text import Term, _, terms
 from rules.core.world import World
@@ -99,54 +100,36 @@ class WeaponRule(Row):
     ammo: Annotated[int | None, Number(_("How much ammunition it holds."), 1)] = None
 
 
-CONDITIONS = Table(
-    "conditions",
-    _("Changes what a condition does."),
-    ConditionRule,
-    "table conditions prone vco=-1",
-    HERE / "conditions.toml",
+CONDITIONS = ConditionTable(
+    "conditions", _("Changes what a condition does."), ConditionRule, "prone vco=-1", HERE
 )
-LOCATIONS = Table(
-    "locations",
-    _("Changes a hit location."),
-    Location,
-    "table locations head aim=-6",
-    HERE / "locations.toml",
-)
+LOCATIONS = Table("locations", _("Changes a hit location."), Location, "head aim=-6", HERE)
 RANGES = Table(
-    "ranges",
-    _("Changes the penalties for range."),
-    Range,
-    "table ranges Horizon hexes=512 vco=-14",
-    HERE / "ranges.toml",
+    "ranges", _("Changes the penalties for range."), Range, "Horizon hexes=512 vco=-14", HERE
 )
 DURATIONS = Table(
-    "durations",
-    _("Changes how long a nerve strike lasts."),
-    Duration,
-    'table durations "1 hour" turns=150',
-    HERE / "durations.toml",
+    "durations", _("Changes how long a nerve strike lasts."), Duration, '"1 hour" turns=150', HERE
 )
 DISARMS = Table(
     "disarms",
     _("Changes how the size of the weapons bears on a disarm."),
     Disarming,
-    'table disarms "Against 2M" unarmed=15',
-    HERE / "disarms.toml",
+    '"Against 2M" unarmed=15',
+    HERE,
 )
 FIGURES = Table(
     "figures",
     _("Changes a single figure of the rules."),
     Figure,
-    'table figures "Each further target" value=-2',
-    HERE / "figures.toml",
+    '"Each further target" value=-2',
+    HERE,
 )
 WEAPONS = Table(
     "weapons",
     _("Changes the stock weapons. Those already carried stay as they are."),
     WeaponRule,
-    "table weapons Flail td=4 min_fue=13",
-    HERE / "weapons.toml",
+    "Flail td=4 min_fue=13",
+    HERE,
 )
 
 
@@ -156,15 +139,6 @@ def figure(world: World, key: str) -> int:
     return row.value if row else 0
 
 
-def known_conditions(world: World) -> list[Term]:
-    return list({each.id: each for each in (*SHARED_CONDITIONS, *CONDITIONS.terms(world))}.values())
-
-
-def ruled_conditions(world: World, sheet: Sheet) -> list[tuple[Condition, ConditionRule]]:
-    rules = CONDITIONS.rows(world)
-    return [(each, rules[each.id]) for each in sheet.conditions if each.id in rules]
-
-
 def pace(world: World, sheet: Sheet) -> Fraction:
-    shares = (Fraction(rule.pace) for _each, rule in ruled_conditions(world, sheet))
+    shares = (Fraction(rule.pace) for _each, rule in CONDITIONS.on(world, sheet))
     return min(shares, default=Fraction(1))

@@ -3,26 +3,19 @@
 from pathlib import Path
 from typing import Annotated
 
+from rules.core.conditions import ConditionTable
 from rules.core.params import Dice, Flag, Number, Pick
-from rules.core.system import CONDITIONS as SHARED_CONDITIONS
 from rules.core.tables import Row, RowWithText, Table
-from rules.core.text import Term, _
-from rules.core.world import World
+from rules.core.text import Term as Term
+from rules.core.text import _
+from rules.core.world import World as World
 from rules.mothership.terms import ATTRIBUTES, EDGES, SAVES
 
 _HERE = Path(__file__).parent
 
 
-def known_conditions(world: World) -> list[Term]:
-    return list({each.id: each for each in (*SHARED_CONDITIONS, *CONDITIONS.terms(world))}.values())
-
-
 SaveScore = Annotated[int, Number(_("The save that it starts with."), 0, 100)]
 StatBonus = Annotated[int, Number(_("Added to the rolled stat."), -50, 50)]
-Leaves = Annotated[
-    str | None, Pick(_("The condition that it leaves."), known_conditions, open=True)
-]
-Rounds = Annotated[str | None, Dice(_("How many rounds the condition lasts."))]
 
 
 class Class(Row):
@@ -51,11 +44,7 @@ class Cause(Row):
 
 
 STRESS = Table(
-    "stress",
-    _("Changes what costs Calm, and how much."),
-    Cause,
-    "table stress sleepless amount=1",
-    _HERE / "stress.toml",
+    "stress", _("Changes what costs Calm, and how much."), Cause, "sleepless amount=1", _HERE
 )
 
 
@@ -68,6 +57,16 @@ class ConditionRule(Row):
     damage: Annotated[str | None, Dice(_("Damage at the end of each round."))] = None
     stress: Annotated[str | None, Pick(_("What costs Calm each day."), STRESS.terms)] = None
     fatal: Annotated[bool, Flag(_("Its bearer dies when it runs out."))] = False
+
+
+CONDITIONS = ConditionTable(
+    "conditions", _("Changes what a condition does."), ConditionRule, "Burning damage=1d10", _HERE
+)
+
+Leaves = Annotated[
+    str | None, Pick(_("The condition that it leaves."), CONDITIONS.known, open=True)
+]
+Rounds = Annotated[str | None, Dice(_("How many rounds the condition lasts."))]
 
 
 class PanicEffect(RowWithText):
@@ -104,44 +103,21 @@ class Drug(Row):
     rounds: Rounds = None
 
 
-CLASSES = Table(
-    "classes", _("Changes a class."), Class, "table classes marine fear=35", _HERE / "classes.toml"
-)
-SKILLS = Table(
-    "skills", _("Changes a skill."), Skill, "table skills Xenology medical", _HERE / "skills.toml"
-)
-LEVELS = Table(
-    "levels", _("Changes a level's XP."), Level, "table levels 2 xp=25", _HERE / "levels.toml"
-)
+CLASSES = Table("classes", _("Changes a class."), Class, "marine fear=35", _HERE)
+SKILLS = Table("skills", _("Changes a skill."), Skill, "Xenology medical", _HERE)
+LEVELS = Table("levels", _("Changes a level's XP."), Level, "2 xp=25", _HERE)
 RELIEF = Table(
-    "relief",
-    _("Changes what restores Calm, and how much."),
-    Cause,
-    "table relief port amount=2d10",
-    _HERE / "relief.toml",
-)
-CONDITIONS = Table(
-    "conditions",
-    _("Changes what a condition does."),
-    ConditionRule,
-    "table conditions Burning damage=1d10",
-    _HERE / "conditions.toml",
+    "relief", _("Changes what restores Calm, and how much."), Cause, "port amount=2d10", _HERE
 )
 PANIC_EFFECTS = Table(
-    "panic",
-    _("Changes an effect of panic."),
-    PanicEffect,
-    "table panic jitters calm=2",
-    _HERE / "panic.toml",
+    "panic", _("Changes an effect of panic."), PanicEffect, "jitters calm=2", _HERE
 )
 GEAR = Table(
     "gear",
     _("Changes the stock weapons, suits and tools. Those already carried stay as they are."),
     GearRule,
-    "table gear Harpoon damage=2d10 ammo=1",
-    _HERE / "gear.toml",
+    "Harpoon damage=2d10 ammo=1",
+    _HERE,
 )
-DRUGS = Table(
-    "drugs", _("Changes a drug."), Drug, "table drugs painkiller heal=1d5", _HERE / "drugs.toml"
-)
+DRUGS = Table("drugs", _("Changes a drug."), Drug, "painkiller heal=1d5", _HERE)
 TABLES = (CLASSES, SKILLS, LEVELS, STRESS, RELIEF, CONDITIONS, PANIC_EFFECTS, GEAR, DRUGS)

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 from rules.core import limits
+from rules.core.conditions import ConditionTable
 from rules.core.params import Dice, Flag, Measure, Number, Pick
-from rules.core.system import CONDITIONS as SHARED_CONDITIONS
 from rules.core.tables import Row, Table
-from rules.core.text import Term, _
-from rules.core.world import World
+from rules.core.text import Term as Term
+from rules.core.text import _
+from rules.core.world import World as World
 
 _HERE = Path(__file__).parent
 MOST_ACTIONS = 20
@@ -83,14 +84,17 @@ class ConditionRule(Row):
     damage: Annotated[str | None, Dice(_("Damage at the end of each round."))] = None
 
 
-def known_conditions(world: World) -> list[Term]:
-    return list({each.id: each for each in (*SHARED_CONDITIONS, *CONDITIONS.terms(world))}.values())
-
-
+CONDITIONS = ConditionTable(
+    "conditions",
+    _("Changes what a condition does."),
+    ConditionRule,
+    "berserker hit_bonus=2 defense=-2",
+    _HERE,
+)
 Leaves = Annotated[
-    str | None, Pick(_("The condition that it leaves."), known_conditions, open=True)
+    str | None, Pick(_("The condition that it leaves."), CONDITIONS.known, open=True)
 ]
-Lifts = Annotated[str | None, Pick(_("The condition that it ends."), known_conditions, open=True)]
+Lifts = Annotated[str | None, Pick(_("The condition that it ends."), CONDITIONS.known, open=True)]
 Turns = Annotated[
     int | None, Number(_("How many of its bearer's turns that lasts, if not until a rest."), 1)
 ]
@@ -111,63 +115,46 @@ RACES = Table(
     "races",
     _("Changes a race, and the maxima of those who belong to it."),
     Race,
-    "table races Troll health=35 energy=5 carry=60",
-    _HERE / "races.toml",
+    "Troll health=35 energy=5 carry=60",
+    _HERE,
 )
 CLASSES = Table(
     "classes",
     _("Changes a class, and the maxima of those who belong to it."),
     Class,
-    "table classes Bard energy=5",
-    _HERE / "classes.toml",
+    "Bard energy=5",
+    _HERE,
 )
 AGES = Table(
     "ages",
     _("Changes an age band, and the maxima of those who are in it."),
     Age,
-    "table ages old health=5",
-    _HERE / "ages.toml",
+    "old health=5",
+    _HERE,
 )
 LEVELS = Table(
-    "levels",
-    _("Changes the Pexp at which a level falls due."),
-    Level,
-    "table levels 2 xp=120",
-    _HERE / "levels.toml",
+    "levels", _("Changes the Pexp at which a level falls due."), Level, "2 xp=120", _HERE
 )
 FATIGUE = Table(
     "fatigue",
     _("Changes what low PE do. The worst tier alone applies."),
     Tier,
-    "table fatigue exhausted penalty=1",
-    _HERE / "fatigue.toml",
+    "exhausted penalty=1",
+    _HERE,
 )
 ROLLS = Table(
     "rolls",
     _("Changes the dice for hits, parries, initiative or tests. A new row is a kind of test."),
     RollRule,
-    "table rolls hit expression=2d10 vs=11",
-    _HERE / "rolls.toml",
+    "hit expression=2d10 vs=11",
+    _HERE,
 )
 GEAR = Table(
     "gear",
     _("Changes the stock armour, weapons and baggage. What is already carried stays as it is."),
     GearRule,
-    "table gear Breastplate weight=8.5 energy=1",
-    _HERE / "gear.toml",
+    "Breastplate weight=8.5 energy=1",
+    _HERE,
 )
-SPELLS = Table(
-    "spells",
-    _("Changes a spell."),
-    Spell,
-    "table spells Frost cost=3 damage=1d8 drain=1",
-    _HERE / "spells.toml",
-)
-CONDITIONS = Table(
-    "conditions",
-    _("Changes what a condition does."),
-    ConditionRule,
-    "table conditions berserker hit_bonus=2 defense=-2",
-    _HERE / "conditions.toml",
-)
+SPELLS = Table("spells", _("Changes a spell."), Spell, "Frost cost=3 damage=1d8 drain=1", _HERE)
 TABLES = (RACES, CLASSES, AGES, LEVELS, FATIGUE, ROLLS, GEAR, SPELLS, CONDITIONS)
