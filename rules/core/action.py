@@ -119,3 +119,13 @@ class Manner(Frozen):
     @property
     def audience(self) -> tuple[str, ...] | None:
         return () if self.secret else tuple(sorted(self.to)) or None
+
+
+class OwnTurn(Action):
+    """What one character does with their turn, so it can be declared ahead."""
+
+    group = COMBAT
+    who: Somebody
+
+    def actor(self) -> str:
+        return self.who

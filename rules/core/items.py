@@ -1,5 +1,9 @@
 """Items and their ammunition."""
 
+from typing import TypeVar
+
+from pydantic import BaseModel
+
 from ledger.records import Packed
 from rules.core.event import Disclosure, Event, Events
 from rules.core.obstacles import because
@@ -7,6 +11,8 @@ from rules.core.scene import Scene
 from rules.core.sheets import Item, Sheet
 from rules.core.text import Named, Refusal, Term, Text, Wording, _, folded
 from rules.core.world import World
+
+W = TypeVar("W", bound=Item)
 
 
 class ItemEvent(Event):
@@ -109,6 +115,25 @@ def carried(sheet: Sheet, name: str) -> Item:
             items=[each.label for each in sheet.items],
         )
     raise Refusal(because("item", sheet.id, reason, name))
+
+
+def known_weapons(world: World, *others: str, kind: type[Sheet] = Sheet) -> list[Term]:
+    """Those that somebody carries, and then `others`, such as bare hands."""
+    names = (item.name for sheet in world.active(kind) for item in sheet.items if item.is_weapon)
+    return world.system.terms_for([*names, *others])
+
+
+def carried_weapon(sheet: Sheet, name: str, kind: type[W]) -> W:
+    item = carried(sheet, name)
+    if not (isinstance(item, kind) and item.is_weapon):
+        raise Refusal(_("{item} is not a weapon.", item=item.label))
+    return item
+
+
+def with_traits(item: Item, line: BaseModel) -> Item:
+    """With whichever of the system's own fields for it the line gives."""
+    own = set(type(item).model_fields) - set(Item.model_fields)
+    return item.but(**line.model_dump(include=own, exclude_none=True))
 
 
 def stacked(scene: Scene, sheet: Sheet, item: Item) -> Item:

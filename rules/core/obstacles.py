@@ -1,4 +1,4 @@
-"""What stands in an action's way, as a fact that a lapsed declaration can keep."""
+"""What stands in an action's way: shared refusals, marked so that a lapse can keep its cause."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,8 +6,8 @@ from typing import Literal
 from ledger.records import Frozen
 from rules.core.event import Event
 from rules.core.scene import Scene
-from rules.core.sheets import Sheet
-from rules.core.text import Named, Text, Who, _
+from rules.core.sheets import DEAD, Sheet
+from rules.core.text import Named, Refusal, Text, Who, _
 
 Kind = Literal["condition", "pool", "actions", "turn", "item", "ammo", "retired", "needless"]
 
@@ -50,6 +50,29 @@ def require_own_turn(scene: Scene, sheet: Sheet) -> None:
         combat is None or combat.current is None or combat.current.who == sheet.id,
         because("turn", sheet.id, _("It is not {name}'s turn.", name=sheet.name)),
     )
+
+
+def require_alive(scene: Scene, who: str) -> None:
+    sheet = scene.world.sheet(who)
+    scene.require(
+        not sheet.has(DEAD), because("condition", who, _("{name} is dead.", name=sheet.name), DEAD)
+    )
+
+
+def check_has_pool(sheet: Sheet, pool: str) -> None:
+    if pool not in sheet.pools:
+        raise Refusal(_("{name} has no {what}.", name=sheet.name, what=Named(pool)))
+
+
+def require_points(scene: Scene, sheet: Sheet, pool: str, amount: int) -> None:
+    left = sheet.pools[pool].value
+    reason = _("{name} has only {left} {pool}.", name=sheet.name, left=left, pool=Named(pool))
+    scene.require(left >= amount, because("pool", sheet.id, reason, pool))
+
+
+def check_are_two(who: str, *others: str | None) -> None:
+    if who in others:
+        raise Refusal(_("It takes two different characters: nobody can be their own target."))
 
 
 class ObstacleMet(Event):

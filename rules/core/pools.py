@@ -1,6 +1,7 @@
 """Pools and XP. Every event that moves one has the shape of `PoolChanged`."""
 
-from rules.core.event import Disclosure, Event
+from rules.core.event import Disclosure, Event, Events
+from rules.core.scene import Scene
 from rules.core.sheets import Character, Pool, Sheet
 from rules.core.text import Named, Text, Wording, _
 
@@ -187,3 +188,28 @@ def awarded(character: Character, amount: int, cause: str | None = None) -> XpAw
     return XpAwarded(
         subject=character.id, before=before, after=before + amount, amount=amount, cause=cause
     )
+
+
+def shift(
+    scene: Scene,
+    kind: type[PoolChanged],
+    who: str,
+    pool: str,
+    amount: int,
+    *,
+    source: str | None = None,
+    cause: str | None = None,
+) -> Events:
+    """`moved`, and then whatever follows from it in the system, such as falling unconscious."""
+    sheet = scene.world.sheet(who)
+    yield moved(kind, sheet, pool, amount, source=source, cause=cause)
+    yield from scene.world.system.sheet_changed(scene, sheet)
+
+
+def spend_xp(scene: Scene, who: str, cost: int, kind: type[PoolSpent] = PoolSpent) -> Events:
+    sheet = scene.world.character(who)
+    scene.require(
+        sheet.xp >= cost,
+        _("That costs {cost} XP, and {name} has {xp}.", cost=cost, name=sheet.name, xp=sheet.xp),
+    )
+    yield kind(subject=who, pool=XP, before=sheet.xp, after=max(sheet.xp - cost, 0), amount=-cost)

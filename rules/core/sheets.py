@@ -63,6 +63,10 @@ class Item(Record):
     def label(self) -> Named:
         return Named(self.name)
 
+    @property
+    def is_weapon(self) -> bool:
+        return False
+
 
 class Due(Frozen):
     """A roll that a player still has to make."""

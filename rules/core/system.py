@@ -116,15 +116,12 @@ class System:
 
     def harm(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
         """Damage after armour, with its consequences."""
-        sheet = scene.world.sheet(who)
-        pool = self.main_pool(sheet)
-        yield pools.moved(pools.DamageTaken, sheet, pool, -amount, source=source)
-        yield from self.sheet_changed(scene, sheet)
+        pool = self.main_pool(scene.world.sheet(who))
+        yield from pools.shift(scene, pools.DamageTaken, who, pool, -amount, source=source)
 
     def heal(self, scene: Scene, who: str, amount: int, source: str | None = None) -> Events:
-        sheet = scene.world.sheet(who)
-        yield pools.moved(pools.PoolRecovered, sheet, self.main_pool(sheet), amount, source=source)
-        yield from self.sheet_changed(scene, sheet)
+        pool = self.main_pool(scene.world.sheet(who))
+        yield from pools.shift(scene, pools.PoolRecovered, who, pool, amount, source=source)
 
     def sheet_changed(self, scene: Scene, before: Sheet) -> Events:
         """Brings what follows from a sheet's figures into line with them, after any has moved."""

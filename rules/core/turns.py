@@ -14,6 +14,7 @@ from rules.core.combat import (
 )
 from rules.core.event import Events
 from rules.core.scene import Scene
+from rules.core.sheets import Sheet
 from rules.core.text import Refusal, _
 from rules.core.world import World
 
@@ -27,6 +28,12 @@ def chosen_combat(world: World, fighter: str | None) -> Combat:
     if not world.combats:
         raise Refusal(_("There is no combat under way."))
     return world.combats[-1]
+
+
+def bystanders(world: World, kind: type[Sheet]) -> list[str]:
+    """Those who are in no combat."""
+    fighting = {fighter.id for combat in world.combats for fighter in combat.fighters}
+    return [each.id for each in world.active(kind) if each.id not in fighting]
 
 
 def check_is_free(world: World, sheet: str) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from rules.core import items, sums
 from rules.core.event import Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sums import Sum
@@ -69,7 +70,7 @@ class Attack(Fighting):
     skill: OtherSkill = None
 
     def decide(self, scene: Scene) -> Events:
-        circumstances.check_are_two(self.who, *self.targets)
+        check_are_two(self.who, *self.targets)
         world, sheet = scene.world, hero(scene.world, self.who)
         weapon = drawn(scene, sheet, self.weapon)
         if (self.shots or self.rapid) and not (weapon and weapon.fires):

@@ -7,6 +7,7 @@ from rules.core import sums
 from rules.core.action import ROLLS
 from rules.core.conditions import afflict
 from rules.core.event import Deciding, Disclosure, Event, Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet, Ship
@@ -179,7 +180,7 @@ class Oppose(Trying):
     helps: Helps = None
 
     def decide(self, scene: Scene) -> Events:
-        circumstances.check_are_two(self.who, self.rival)
+        check_are_two(self.who, self.rival)
         trait, *skills = self.against or (self.trait, *filter(None, [self.skill]))
         known = [term.id for term in figures.known_skills(scene.world)]
         if len(skills) > 1 or any(skill not in known for skill in skills):

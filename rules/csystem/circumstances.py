@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from rules.core import limits, pools, sums
 from rules.core.action import COMBAT, Action, Somebody
-from rules.core.actions.health import check_has_pool, require_points
 from rules.core.conditions import afflict
 from rules.core.event import Deciding, Events
+from rules.core.obstacles import because, check_has_pool, require_points
 from rules.core.params import Flag, Number, Pick, Rating, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import STUNNED, Condition
@@ -45,11 +45,6 @@ def difficulty(world: World, given: int | str | None, usual: int = 15) -> int:
     if given is None:
         return usual
     return given if isinstance(given, int) else DIFFICULTIES.get(world, given).nd
-
-
-def check_are_two(who: str, *others: str) -> None:
-    if who in others:
-        raise Refusal(_("Nobody can be their own target here."))
 
 
 @dataclass(frozen=True)
@@ -102,9 +97,10 @@ def _count_action(
     world, sheet = scene.world, hero(scene.world, attempt.who)
     if timing == "instant":
         return sums.some(("multiple_actions", -turn.EACH_ACTION * ((how.actions or 1) - 1)))
+    reason = _("{name} is held, and must escape first.", name=sheet.name)
     scene.require(
         "escape" in attempt.kinds or not sheet.has(HELD),
-        _("{name} is held, and must escape first.", name=sheet.name),
+        because("condition", sheet.id, reason, HELD),
     )
     counters, doubles, chains = (
         figures.has_special(world, sheet, special, how.moves)
@@ -158,10 +154,8 @@ def prepare(
 
 def tire(scene: Scene, who: str, cost: int) -> Events:
     """Effort is paid for after the action, so the last of one's Stamina still lands its blow."""
-    sheet = scene.world.sheet(who)
     if cost:
-        yield pools.moved(pools.PoolSpent, sheet, STAMINA, -cost)
-        yield from scene.world.system.sheet_changed(scene, sheet)
+        yield from pools.shift(scene, pools.PoolSpent, who, STAMINA, -cost)
 
 
 def for_turns(condition: str, turns: int) -> Condition:

@@ -10,13 +10,10 @@ from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.text import Text, _, plural
+from rules.core.turns import bystanders
 from rules.csystem import blows, effects, recovery, summons, support
 from rules.csystem.character import Hero, hero
 from rules.csystem.terms import EMPOWERED, ENCASED
-
-
-def _at_peace(scene: Scene) -> list[str]:
-    return [each.id for each in scene.world.active(Hero) if not scene.world.combat_of(each.id)]
 
 
 class TurnsPassed(Event):
@@ -37,7 +34,7 @@ class Wait(Action):
 
     def decide(self, scene: Scene) -> Events:
         yield TurnsPassed(subject=CAMPAIGN, turns=self.turns)
-        for who in _at_peace(scene):
+        for who in bystanders(scene.world, Hero):
             for _turn in range(self.turns):
                 yield from recovery.pass_turn(scene, who)
 
@@ -69,7 +66,7 @@ class EndScene(Action):
         for sheet in scene.world.sheets:
             if not scene.world.combat_of(sheet.id):
                 yield from blows.lapse(scene, sheet.id)
-        for who in _at_peace(scene):
+        for who in bystanders(scene.world, Hero):
             yield from _close_scene(scene, who)
             yield from recovery.open_recovery(scene, who, due=not hero(scene.world, who).bond)
         yield from summons.dismiss(scene)
@@ -83,7 +80,7 @@ class Day(shared.PassDays):
 
     def effects(self, scene: Scene) -> Events:
         first = scene.world.campaign.day - self.days
-        for who in _at_peace(scene):
+        for who in bystanders(scene.world, Hero):
             yield from _close_scene(scene, who)
             yield from recovery.sleep(scene, who)
         yield from summons.dismiss(scene)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from rules.core import sums
 from rules.core.action import HEALTH, Several
-from rules.core.actions.health import require_points
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import require_points
 from rules.core.params import Number, Pick
 from rules.core.scene import Scene
 from rules.core.sums import Bonus, Sum

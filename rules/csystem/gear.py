@@ -47,6 +47,10 @@ class Gear(Item):
     def fires(self) -> bool:
         return self.kind in ("firearm", "artillery")
 
+    @property
+    def is_weapon(self) -> bool:
+        return self.kind is not None
+
     def traits(self) -> list[Wording]:
         traits = (
             self.kind and Named(self.kind),
@@ -69,8 +73,7 @@ def gear_of(sheet: Sheet) -> list[Gear]:
 
 
 def known_weapons(world: World) -> list[Term]:
-    names = (item.name for sheet in world.active(Hero) for item in gear_of(sheet) if item.kind)
-    return world.system.terms_for([*names, UNARMED])
+    return items.known_weapons(world, UNARMED, kind=Hero)
 
 
 Weapon = Annotated[str | None, Pick(_("The weapon, if not the one in hand."), known_weapons)]
@@ -83,10 +86,7 @@ def weapon_of(sheet: Hero, name: str | None = None) -> Gear | None:
     if name is None:
         held = sheet.item(sheet.in_hand or "")
         return held if isinstance(held, Gear) and held.kind and not held.dropped else None
-    item = items.carried(sheet, name)
-    if not (isinstance(item, Gear) and item.kind):
-        raise Refusal(_("{item} is not a weapon.", item=item.label))
-    return item
+    return items.carried_weapon(sheet, name, Gear)
 
 
 def drawn(scene: Scene, sheet: Hero, name: str | None) -> Gear | None:
@@ -119,11 +119,12 @@ class GainGear(shared.GainItem):
         return Gear(name=self.item)
 
     def adjusted(self, item: Item) -> Item:
-        traits = self.model_dump(include=set(Gear.model_fields) - set(Item.model_fields))
-        given = {key: value for key, value in traits.items() if value is not None}
+        given = self.model_dump(
+            include=set(Gear.model_fields) - set(Item.model_fields), exclude_none=True
+        )
         if given and not isinstance(item, Gear):
             raise Refusal(_("{item} belongs on a vehicle.", item=item.label))
-        item = super().adjusted(item.but(**given))
+        item = super().adjusted(item)
         if isinstance(item, Gear) and item.kind is None and self.damage is not None:
             return item.but(kind="firearm" if item.ammo or self.mode or self.rate else "edged")
         return item

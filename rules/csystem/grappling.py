@@ -6,10 +6,11 @@ from dataclasses import replace
 from rules.core import sums
 from rules.core.conditions import relieve
 from rules.core.event import Events
+from rules.core.obstacles import check_are_two
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _
 from rules.core.world import World
-from rules.csystem import blows, circumstances, d20, damage, falls, figures
+from rules.csystem import blows, d20, damage, falls, figures
 from rules.csystem.blows import Guard
 from rules.csystem.character import Aim, Blow, Hero, hero
 from rules.csystem.circumstances import HEAVY_EFFORT, LIGHT_EFFORT, Fighting, Target, prepare, tire
@@ -24,7 +25,7 @@ class Grappling(Fighting):
     defense: Guard = "static"
 
     def close_with(self, scene: Scene, aim: Aim, trait: str, skill: str, cost: int) -> Events:
-        circumstances.check_are_two(self.who, self.target)
+        check_are_two(self.who, self.target)
         attempt = Attempt(self.who, trait, skill, aim, ("attack", aim), cost=cost)
         attempt = yield from prepare(scene, attempt, self.how)
         blow = Blow(attacker=self.who, aim=aim)
@@ -107,7 +108,7 @@ class Throw(Fighting):
     target: Target
 
     def decide(self, scene: Scene) -> Events:
-        circumstances.check_are_two(self.who, self.target)
+        check_are_two(self.who, self.target)
         world, sheet = scene.world, hero(scene.world, self.who)
         hold = world.sheet(self.target).condition(HELD)
         scene.require(hold and hold.about == self.who, _("A throw needs a hold first."))

@@ -21,16 +21,6 @@ class XpSpent(pools.PoolSpent):
         return state.but(xp=self.after, xp_spent=state.xp_spent + self.before - self.after)
 
 
-def spend_xp(scene: Scene, who: str, cost: int) -> Events:
-    sheet = hero(scene.world, who)
-    scene.require(
-        sheet.xp >= cost,
-        _("That costs {cost} XP, and {name} has {xp}.", cost=cost, name=sheet.name, xp=sheet.xp),
-    )
-    after = max(sheet.xp - cost, 0)
-    yield XpSpent(subject=who, pool=pools.XP, before=sheet.xp, after=after, amount=-cost)
-
-
 class Trained(cast.StatChanged):
     topic = "csystem.trained.1"
 
@@ -57,6 +47,7 @@ class Train(Action):
         had = figures.score(scene.world, sheet, self.skill)
         if self.cost is None and self.skill in ATTRIBUTE_IDS:
             raise Refusal(_("The rules set no price for an attribute: give it a cost."))
-        yield from spend_xp(scene, self.who, max(had + 1, 0) if self.cost is None else self.cost)
+        cost = max(had + 1, 0) if self.cost is None else self.cost
+        yield from pools.spend_xp(scene, self.who, cost, XpSpent)
         yield Trained(subject=self.who, stat=self.skill, before=had, after=had + 1)
         yield from scene.world.system.sheet_changed(scene, sheet)

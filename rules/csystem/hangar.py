@@ -72,9 +72,7 @@ class Fitting(Action):
     def fit(self, scene: Scene, blank: Item, ammo: int | None) -> Events:
         """Fitting one of the same name again changes only the figures given."""
         had = scene.world.sheet(self.ship).item(self.name)
-        item = had if had and type(had) is type(blank) else blank
-        own = set(type(blank).model_fields) - set(Item.model_fields)
-        item = item.but(**self.model_dump(include=own, exclude_none=True))
+        item = items.with_traits(had if had and type(had) is type(blank) else blank, self)
         item = item.but(ammo=Pool.full(ammo)) if ammo else item
         yield (items.ItemChanged if had else items.ItemGained)(subject=self.ship, item=item)
 

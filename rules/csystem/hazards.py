@@ -4,8 +4,8 @@ from typing import Annotated
 
 from rules.core import limits, sums
 from rules.core.action import HEALTH, Several
-from rules.core.actions.health import require_alive
 from rules.core.event import Events
+from rules.core.obstacles import require_alive
 from rules.core.params import Flag, Number, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition

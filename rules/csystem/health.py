@@ -83,11 +83,9 @@ def lacks(sheet: Hero, pool: str) -> int:
 def restore(
     scene: Scene, who: str, pool: str, amount: int, cause: str | None, source: str | None = None
 ) -> Events:
-    sheet = scene.world.sheet(who)
-    yield pools.moved(
-        pools.PoolRecovered, sheet, pool, amount, floor=None, source=source, cause=cause
+    yield from pools.shift(
+        scene, pools.PoolRecovered, who, pool, amount, source=source, cause=cause
     )
-    yield from scene.world.system.sheet_changed(scene, sheet)
 
 
 def take_stock(scene: Scene, before: Hero) -> Events:

@@ -36,8 +36,7 @@ def _transform(scene: Scene, who: str, most: int, objects: Sequence[str]) -> Dec
     taken = 0
     for thing in map(scene.world.sheet, objects):
         if share := min(most - taken, max(thing.pools[HEALTH].value, 0)):
-            yield pools.moved(pools.PoolLost, thing, HEALTH, -share, source=who)
-            yield from scene.world.system.sheet_changed(scene, thing)
+            yield from pools.shift(scene, pools.PoolLost, thing.id, HEALTH, -share, source=who)
             taken += share
     return taken if objects else most
 

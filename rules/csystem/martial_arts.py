@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import conditions
-from rules.core.action import Action, Somebody
-from rules.core.actions.health import require_points
+from rules.core.action import Action, OwnTurn, Somebody
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import require_points
 from rules.core.params import Flag, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
@@ -96,12 +96,11 @@ def _stances(world: World) -> list[Term]:
     return [term for term in MANEUVERS.terms(world) if rows[term.id].kind == "stance"]
 
 
-class TakeStance(Action):
+class TakeStance(OwnTurn):
     topic = "csystem.stance.1"
     verb, group = "stance", MARTIAL_GROUP
     summary = _("Takes up a stance, for an action and its Stamina, until the combat or scene ends.")
     example = 'stance Rojo "Defensive stance"'
-    who: Somebody
     maneuver: Annotated[str, Pick(_("The manoeuvre."), _stances, place=True)]
     actions: circumstances.ActionCount = None
     off: Annotated[bool, Flag(_("Drops it instead."))] = False
@@ -119,6 +118,3 @@ class TakeStance(Action):
         stance = Condition(id=self.maneuver, until="combat", audience=scene.audience)
         yield from conditions.afflict(scene, self.who, stance)
         yield from circumstances.tire(scene, self.who, cost)
-
-    def actor(self) -> str:
-        return self.who

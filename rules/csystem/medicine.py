@@ -6,8 +6,8 @@ from typing import Annotated
 from rules.core import conditions
 from rules.core.action import HEALTH as HEALTH_GROUP
 from rules.core.action import Somebody
-from rules.core.actions.health import require_alive
 from rules.core.event import Event, Events
+from rules.core.obstacles import require_alive
 from rules.core.params import Ref
 from rules.core.scene import Scene
 from rules.core.text import Refusal, _

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from rules.core import conditions, limits
 from rules.core.action import HEALTH as HEALTH_GROUP
-from rules.core.action import Action, Several, Somebody
+from rules.core.action import OwnTurn, Several
 from rules.core.actions import health as shared
-from rules.core.actions.health import require_alive
 from rules.core.due import fall_due, settle
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import require_alive, require_own_turn
 from rules.core.params import Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
@@ -53,12 +53,11 @@ class Idled(Event):
         return _("{who} takes a breather.", who=self.who)
 
 
-class Idle(Action):
+class Idle(OwnTurn):
     topic = "csystem.idle.1"
     verb, group = "idle", HEALTH_GROUP
     summary = _("Spends a turn resting or trading taunts, for CON/2 Stamina.")
     example = "idle Rojo"
-    who: Somebody
     turns: Annotated[int, Number(_("How many turns."), 1, limits.COPIES, place=True)] = 1
 
     def decide(self, scene: Scene) -> Events:
@@ -66,7 +65,7 @@ class Idle(Action):
         yield Idled(subject=self.who)
         tally = turn.tally_of(scene.world, self.who)
         if tally.during:
-            turn.require_turn(scene, self.who)
+            require_own_turn(scene, scene.world.sheet(self.who))
             scene.require(
                 self.turns == 1 and not (tally.actions or tally.idle),
                 _("In a combat, idling takes one whole turn with no other action."),
@@ -76,9 +75,6 @@ class Idle(Action):
             yield from catch_breath(scene, self.who)
             if not tally.during:
                 yield from pass_turn(scene, self.who, rested=True)
-
-    def actor(self) -> str:
-        return self.who
 
 
 class RecoveryRolled(Event):

@@ -7,13 +7,13 @@ from typing import Annotated
 from rules.core import sums
 from rules.core.due import fall_due
 from rules.core.event import Chances, Events, Rolled
+from rules.core.obstacles import check_are_two, require_own_turn
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import WRECKED, Ship
 from rules.core.text import Refusal, Term, _
-from rules.csystem import d100, turn
+from rules.csystem import d100
 from rules.csystem.character import npcs_among
-from rules.csystem.circumstances import check_are_two
 from rules.csystem.d100 import Piloting
 from rules.csystem.ship import Armament, Salvo, size_modifier, vehicle
 from rules.csystem.ship_defence import (
@@ -47,7 +47,7 @@ class ShipAttack(Piloting):
 
     def decide(self, scene: Scene) -> Events:
         check_are_two(self.ship, self.target)
-        turn.require_turn(scene, self.ship)
+        require_own_turn(scene, scene.world.sheet(self.ship))
         if self.damage is None:
             weapon = armament(vehicle(scene.world, self.ship), self.weapon, self.melee or None)
         elif self.weapon:

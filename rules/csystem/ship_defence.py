@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import items, pools, sums
-from rules.core.actions.health import require_points
 from rules.core.due import settle
 from rules.core.event import Deciding, Event, Events, Roll, Rolled
+from rules.core.obstacles import require_points
 from rules.core.params import Pick
 from rules.core.scene import Scene
 from rules.core.sums import Bonus, Sum

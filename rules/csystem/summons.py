@@ -2,8 +2,8 @@
 
 from rules.core import cast, turns
 from rules.core.actions.cast import Recall, Retire, numbered_names
-from rules.core.actions.health import require_alive
 from rules.core.event import Deciding, Disclosure, Event, Events
+from rules.core.obstacles import require_alive
 from rules.core.scene import Scene
 from rules.core.text import Refusal, Text, Who, _, folded
 from rules.core.world import World

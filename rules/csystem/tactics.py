@@ -7,6 +7,7 @@ from rules.core import sums
 from rules.core.action import COMBAT, Several
 from rules.core.conditions import afflict
 from rules.core.event import Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Condition
@@ -42,7 +43,7 @@ class Suppress(Fighting):
         return [each.id for each in world.active(Hero) if any(item.fires for item in gear_of(each))]
 
     def decide(self, scene: Scene) -> Events:
-        circumstances.check_are_two(self.who, *self.targets, self.covers or "")
+        check_are_two(self.who, *self.targets, self.covers)
         world, sheet = scene.world, hero(scene.world, self.who)
         weapon = drawn(scene, sheet, self.weapon)
         if not (weapon and weapon.fires):
@@ -86,7 +87,7 @@ class Sneak(Fighting):
     vs: Versus = None
 
     def decide(self, scene: Scene) -> Events:
-        circumstances.check_are_two(self.who, self.rival or "")
+        check_are_two(self.who, self.rival)
         turn.require_free_to_advance(scene, self.who)
         attempt = Attempt(self.who, "des", "atletismo", "sneak", cost=circumstances.LIGHT_EFFORT)
         attempt = yield from prepare(scene, attempt, self.how)

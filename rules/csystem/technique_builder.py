@@ -7,6 +7,7 @@ from rules.core import sums
 from rules.core.action import Action, Somebody
 from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.params import Flag, Name, Number, Pick, Scores
+from rules.core.pools import spend_xp
 from rules.core.scene import Scene
 from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Refusal, Term, Text, Wording, _
@@ -14,7 +15,7 @@ from rules.core.world import World
 from rules.csystem import budget, d20, figures, powers
 from rules.csystem.character import Hero, Technique, hero
 from rules.csystem.circumstances import OtherAttribute, OtherSkill
-from rules.csystem.growth import spend_xp
+from rules.csystem.growth import XpSpent
 from rules.csystem.powers import known_techniques, technique_of
 from rules.csystem.tables import POWERS
 from rules.csystem.terms import DAMAGE_TYPES, ELEMENTS, TECHNIQUES_GROUP, TERRAINS
@@ -125,7 +126,7 @@ class BuildTechnique(Action):
 
     def _study(self, scene: Scene) -> Deciding[bool]:
         if self.xp:
-            yield from spend_xp(scene, self.who, LESSER_XP)
+            yield from spend_xp(scene, self.who, LESSER_XP, XpSpent)
             return True
         attempt = d20.Attempt(self.who, "int", "concentracion", "study")
         return (yield from d20.check(scene, attempt, LESSER_ND)).passed

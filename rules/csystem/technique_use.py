@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from rules.core import sums
-from rules.core.actions.health import require_alive
 from rules.core.event import Deciding, Disclosure, Event, Events
+from rules.core.obstacles import check_are_two, require_alive
 from rules.core.params import Name, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sums import Sum
@@ -127,7 +127,7 @@ class Perform(Fighting):
     def _require_reach(self, scene: Scene, technique: Technique, *, hostile: bool) -> None:
         has = technique.level
         if hostile or has("area"):
-            circumstances.check_are_two(self.who, *self.targets)
+            check_are_two(self.who, *self.targets)
         scene.require(
             len(self.targets) < 2 or has("area"),
             _("Only a technique with an area takes several targets."),

@@ -2,9 +2,10 @@
 
 from rules.core import sums
 from rules.core.event import Deciding, Event, Events
+from rules.core.obstacles import because, require_free_of, require_own_turn
 from rules.core.scene import Scene
 from rules.core.sums import Sum
-from rules.core.text import Named, _
+from rules.core.text import _
 from rules.core.world import World
 from rules.csystem import figures
 from rules.csystem.character import Hero, Tally, hero, moment
@@ -43,26 +44,14 @@ def note(scene: Scene, who: str, **changes: object) -> Events:
 
 def require_able(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
-    condition = figures.stopped_by(scene.world, sheet)
-    scene.require(
-        condition is None,
-        _("{name} cannot act: {condition}.", name=sheet.name, condition=Named(condition or "")),
-    )
+    if condition := figures.stopped_by(scene.world, sheet):
+        require_free_of(scene, sheet, condition)
 
 
 def require_free_to_advance(scene: Scene, who: str) -> None:
     sheet = scene.world.sheet(who)
-    scene.require(
-        not sheet.has(PINNED), _("{name} is pinned down, and cannot advance.", name=sheet.name)
-    )
-
-
-def require_turn(scene: Scene, who: str) -> None:
-    combat = scene.world.combat_of(who)
-    scene.require(
-        combat is None or combat.current is None or combat.current.who == who,
-        _("It is not {name}'s turn.", name=scene.world.sheet(who).name),
-    )
+    reason = _("{name} is pinned down, and cannot advance.", name=sheet.name)
+    scene.require(not sheet.has(PINNED), because("condition", who, reason, PINNED))
 
 
 def take_action(
@@ -78,8 +67,9 @@ def take_action(
     require_able(scene, who)
     sheet, tally = hero(scene.world, who), tally_of(scene.world, who)
     if not reaction:
-        require_turn(scene, who)
-        scene.require(not tally.idle, _("{name} is spending this turn idle.", name=sheet.name))
+        require_own_turn(scene, sheet)
+        reason = _("{name} is spending this turn idle.", name=sheet.name)
+        scene.require(not tally.idle, because("actions", who, reason))
         if sheet.readied:
             yield ReadinessSpent(subject=who)
     taken, declared = tally.actions + (not free), declared or tally.declared

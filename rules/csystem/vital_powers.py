@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core import pools, sums
-from rules.core.actions.health import require_alive
 from rules.core.event import Deciding, Events
+from rules.core.obstacles import require_alive
 from rules.core.scene import Scene
 from rules.core.sums import Bonus
 from rules.csystem import blows, d20, figures
@@ -47,6 +47,5 @@ def drain(
     points = _points(result, extra_actions)
     if points and victim:
         points = min(points, max(victim.pools[pool].value, 0))
-        yield pools.moved(pools.PoolLost, victim, pool, -points, source=attempt.who)
-        yield from scene.world.system.sheet_changed(scene, victim)
+        yield from pools.shift(scene, pools.PoolLost, victim.id, pool, -points, source=attempt.who)
     return points

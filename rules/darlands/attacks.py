@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from rules.core.action import Action, Somebody
+from rules.core.action import OwnTurn
 from rules.core.event import Events
 from rules.core.params import Pick, Ref
 from rules.core.scene import Scene
@@ -35,14 +35,10 @@ def _those(suits: Callable[[Maneuver], bool]) -> Callable[[World], list[Term]]:
     return listed
 
 
-class InPhase(Action):
+class InPhase(OwnTurn):
     """Somebody does something in their phase."""
 
     group = MANEUVER_GROUP
-    who: Somebody
-
-    def actor(self) -> str:
-        return self.who
 
     def circumstances(self) -> Circumstances:
         return Circumstances(**self.model_dump(include=set(Circumstances.model_fields)))

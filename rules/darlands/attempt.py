@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ledger.records import Frozen
+from rules.core.obstacles import check_are_two
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sums import Bonus, Sum
@@ -14,7 +15,7 @@ from rules.darlands import maneuver as m
 from rules.darlands.character import combatant, stat
 from rules.darlands.damage import Counted, Where
 from rules.darlands.maneuver import MANEUVERS, Maneuver
-from rules.darlands.rolls import Extra, check_apart
+from rules.darlands.rolls import Extra
 from rules.darlands.rounding import divided
 from rules.darlands.tables import SIZES
 from rules.darlands.terms import UNARMED
@@ -113,7 +114,7 @@ def choose_targets(scene: Scene, attempt: Attempt) -> tuple[str, ...]:
         targets = tuple(hold.victim for hold in combatant(scene.world, attempt.who).holds[:1])
     if not targets and rule.after == "held":
         targets = tuple(each.id for each in ties.holders_of(scene.world, attempt.who)[:1])
-    check_apart(attempt.who, *targets, attempt.how.ally)
+    check_are_two(attempt.who, *targets, attempt.how.ally)
     optional = rule.base not in m.ATTACKS or rule.base == m.SUPPRESS or rule.escapes
     if not (targets or optional):
         if rule.after == "holding":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.core import conditions
-from rules.core.action import Action, Somebody
+from rules.core.action import OwnTurn
 from rules.core.due import fall_due, settle
 from rules.core.event import Deciding, Disclosure, Event, Events
 from rules.core.params import Pick
@@ -108,12 +108,8 @@ def _bind(world: World, who: str) -> Bind:
     raise Refusal(_("{name} is not in a bind.", name=world.sheet(who).name))
 
 
-class InBind(Action):
+class InBind(OwnTurn):
     group = HOLD_GROUP
-    who: Somebody
-
-    def actor(self) -> str:
-        return self.who
 
     @classmethod
     def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:

@@ -11,8 +11,8 @@ from rules.core.text import Joined, Named, Refusal, Term, Text, Wording, _
 from rules.core.world import World
 from rules.darlands import maneuver as m
 from rules.darlands import prices
-from rules.darlands.creation import learn
 from rules.darlands.elements import faults, implied_by
+from rules.darlands.learning import learn
 from rules.darlands.maneuver import MANEUVERS, Maneuver
 from rules.darlands.prices import ELEMENTS, Bill
 from rules.darlands.terms import MANEUVER_GROUP

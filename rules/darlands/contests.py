@@ -7,12 +7,13 @@ from typing import Annotated
 from rules.core.action import ROLLS, Action, Somebody
 from rules.core.dice.rolling import Throw
 from rules.core.event import Chances, Deciding, Events, Roll, Rolled
+from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sums import Bonus, Sum, summed, total
 from rules.core.text import Joined, Refusal, Text, Who, Wording, _
 from rules.core.world import World
-from rules.darlands.rolls import check_apart, own
+from rules.darlands.rolls import own
 from rules.darlands.values import is_helpless, terms_of
 
 ODDS_DICE = 200
@@ -138,7 +139,7 @@ class Contest(Action):
     bonus: Annotated[int, Number(_("Added to the first one's FUE."), -100, 100)] = 0
 
     def decide(self, scene: Scene) -> Events:
-        check_apart(self.who, self.rival)
+        check_are_two(self.who, self.rival)
         sheet, rival = scene.world.sheet(self.who), scene.world.sheet(self.rival)
         ours = terms_of(own(sheet, "fue"), Bonus(name="modifier", value=self.bonus))
         yield from contest(scene, self.who, ours, self.rival, (own(rival, "fue"),))

@@ -1,6 +1,7 @@
 """Shared lines that change a sheet outright, followed by what the rules make of that."""
 
-from rules.core.actions import cast, figures, health
+from rules.core.actions import cast, figures
+from rules.core.actions.ailments import Cure as SharedCure
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.darlands import ailments, creation, ties
@@ -27,7 +28,7 @@ class SetStat(figures.SetStat):
             yield from creation.refigure(scene, sheet, (self.stat,))
 
 
-class Cure(health.Cure):
+class Cure(SharedCure):
     topic = "darlands.cure.1"
 
     def decide(self, scene: Scene) -> Events:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules.core import conditions
 from rules.core.event import Deciding, Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sums import Bonus
@@ -139,7 +140,7 @@ class Direct(WithHold):
 
     def decide(self, scene: Scene) -> Events:
         hold = yield from self.use(scene)
-        rolls.check_apart(self.target, self.who, hold.victim)
+        check_are_two(self.target, self.who, hold.victim)
         distances.require_adjacent(scene, self.who, self.target)
         captive = scene.world.sheet(hold.victim)
         weapon = next(iter(weapons.in_hand(captive)), None)

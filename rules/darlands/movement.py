@@ -5,18 +5,17 @@ from itertools import product
 from typing import Annotated
 
 from rules.core import conditions
-from rules.core.action import COMBAT, Action, Several
+from rules.core.action import COMBAT, Action, OwnTurn, Several
 from rules.core.campaign import CAMPAIGN
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Flag, Number, Ref
 from rules.core.scene import Scene
 from rules.core.text import Refusal, Text, Who, _, plural
 from rules.core.world import World
 from rules.darlands import distances, phases, ties
 from rules.darlands.character import Combatant, combatant
-from rules.darlands.pauses import OwnPhase
 from rules.darlands.requirements import require_mobile
-from rules.darlands.rolls import check_apart
 from rules.darlands.terms import GRABBED, PRONE, SHELTERED
 from rules.darlands.values import half_of, run_of
 
@@ -50,7 +49,7 @@ Away = Annotated[str | None, Ref(_("Whom the move leaves further behind."))]
 
 def travel(scene: Scene, who: str, hexes: int, toward: str | None, away: str | None) -> Events:
     """The distances to those named change by the hexes moved, and any other is now unknown."""
-    check_apart(who, toward, away)
+    check_are_two(who, toward, away)
     if toward and toward == away:
         raise Refusal(_("It takes two different characters."))
     steps = {each: by for each, by in ((toward, -hexes), (away, hexes)) if each}
@@ -62,7 +61,7 @@ def travel(scene: Scene, who: str, hexes: int, toward: str | None, away: str | N
             yield from distances.leave_apart(scene, who, other, after)
 
 
-class Move(OwnPhase):
+class Move(OwnTurn):
     topic = "darlands.move.1"
     verb = "move"
     summary = _("Moves: up to half the run takes half a phase, and more takes all of it.")
@@ -118,13 +117,13 @@ class Distance(Action):
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
-            check_apart(who, *self.others)
+            check_are_two(who, *self.others)
         yield DistanceGiven(some=self.who, others=self.others, hexes=self.hexes)
         for who, other in product(self.who, self.others):
             yield from distances.put(scene, who, other, self.hexes)
 
 
-class Stand(OwnPhase):
+class Stand(OwnTurn):
     topic = "darlands.stand.1"
     verb = "stand"
     summary = _("Gets up, in half a phase.")

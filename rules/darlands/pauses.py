@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.core.action import COMBAT, Action, Somebody
+from rules.core.action import OwnTurn
 from rules.core.event import Disclosure, Event, Events
 from rules.core.params import Flag, Name
 from rules.core.scene import Scene
@@ -35,15 +35,7 @@ class Acted(Event):
         return _("{who} acts: {what}.", who=self.who, what=self.what)
 
 
-class OwnPhase(Action):
-    group = COMBAT
-    who: Somebody
-
-    def actor(self) -> str:
-        return self.who
-
-
-class HoldAction(OwnPhase):
+class HoldAction(OwnTurn):
     topic = "darlands.hold.1"
     verb = "hold"
     summary = _("Keeps what is left of the phase, to use at any moment before the next one.")
@@ -60,7 +52,7 @@ class HoldAction(OwnPhase):
         yield PhaseHeld(subject=self.who)
 
 
-class Recover(OwnPhase):
+class Recover(OwnTurn):
     topic = "darlands.recover.1"
     verb = "recover"
     summary = _("Spends a full phase, at half VCD, to regain REC in ATU.")
@@ -76,7 +68,7 @@ class Recover(OwnPhase):
         yield from recovery.take_recovery(scene, self.who)
 
 
-class Act(OwnPhase):
+class Act(OwnTurn):
     topic = "darlands.act.1"
     verb = "act"
     summary = _("Spends half a phase, or a full one, on anything else.")

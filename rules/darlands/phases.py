@@ -3,10 +3,10 @@
 from rules.core import conditions
 from rules.core.combat import Combat
 from rules.core.event import Disclosure, Event, Events
-from rules.core.obstacles import because
+from rules.core.obstacles import because, require_free_of
 from rules.core.scene import Scene
 from rules.core.sheets import STUNNED
-from rules.core.text import Named, Text, _
+from rules.core.text import Text, _
 from rules.darlands import speed
 from rules.darlands.character import Combatant, Stance, Tempo, combatant
 from rules.darlands.terms import CONTROLLED
@@ -130,8 +130,7 @@ def require_able(scene: Scene, who: str) -> Events:
         yield from shake_off_stun(scene, who)
     sheet = scene.world.sheet(who)
     if cause := idled_by(scene.world, sheet):
-        reason = _("{name} cannot act: {cause}.", name=sheet.name, cause=Named(cause))
-        scene.require(False, because("condition", who, reason, cause))
+        require_free_of(scene, sheet, cause)
 
 
 def spend(scene: Scene, who: str, halves: int, *, ends: bool = False) -> Events:

@@ -11,6 +11,7 @@ from rules.core.params import Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
 from rules.core.text import Text, _, plural
+from rules.core.turns import bystanders
 from rules.darlands import ailments, distances, phases, speed, tables, wounds
 from rules.darlands.character import Combatant, combatant, stat
 from rules.darlands.options import house
@@ -74,11 +75,6 @@ def _idle(scene: Scene, who: str, turns: int) -> Events:
     yield from pass_turns(scene, who, turns, with_phases=True)
 
 
-def _at_ease(scene: Scene) -> list[str]:
-    world = scene.world
-    return [each.id for each in world.active(Combatant) if not world.combat_of(each.id)]
-
-
 class MinutesPassed(Event):
     topic = "darlands.minutes_passed.1"
     disclosure = Disclosure.PLAIN
@@ -98,7 +94,7 @@ class Wait(Action):
 
     def decide(self, scene: Scene) -> Events:
         yield MinutesPassed(minutes=self.minutes)
-        for who in _at_ease(scene):
+        for who in bystanders(scene.world, Combatant):
             yield from _idle(scene, who, self.minutes * MINUTE)
 
 
@@ -108,7 +104,7 @@ class Day(story.PassDays):
 
     def effects(self, scene: Scene) -> Events:
         gone, span = scene.world.campaign.day - 1, tables.figure(scene.world, "mending_days")
-        for who in _at_ease(scene):
+        for who in bystanders(scene.world, Combatant):
             yield from _idle(scene, who, self.days * DAY)
             if span > 0:
                 rec = stat(scene.world.sheet(who), "rec")

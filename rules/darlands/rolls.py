@@ -10,7 +10,7 @@ from rules.core.params import Number, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
 from rules.core.sums import Bonus, Sum, summed, total
-from rules.core.text import Joined, Refusal, Text, Who, Wording, _
+from rules.core.text import Joined, Text, Who, Wording, _
 from rules.darlands.character import stat
 from rules.darlands.rounding import divided
 from rules.darlands.terms import CHARACTERISTICS
@@ -114,11 +114,6 @@ def combat_roll(
         subject=who, purpose=purpose, roll=roll, rival=rival, ours=ours, theirs=theirs
     )
     return roll.passed
-
-
-def check_apart(who: str, *others: str | None) -> None:
-    if who in others:
-        raise Refusal(_("It takes two different characters."))
 
 
 class Check(Action):

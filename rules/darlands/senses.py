@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
+from rules.core.action import OwnTurn
 from rules.core.event import Disclosure, Event, Events, Roll, Rolled
+from rules.core.obstacles import check_are_two
 from rules.core.params import Ref
 from rules.core.scene import Scene
 from rules.core.text import Text, Who, Wording, _, plural
@@ -11,7 +13,6 @@ from rules.darlands.ailments import afflict_for
 from rules.darlands.character import Combatant
 from rules.darlands.contests import NormalDice
 from rules.darlands.maneuver import Maneuver
-from rules.darlands.pauses import OwnPhase
 from rules.darlands.values import is_blind, is_deaf
 
 LOST = {"sight": "blinded", "hearing": "deafened"}
@@ -56,7 +57,7 @@ class RivalHeard(Event):
         return _("{who} finds {rival} by ear.", who=self.who, rival=Who(self.rival))
 
 
-class Listen(OwnPhase):
+class Listen(OwnTurn):
     topic = "darlands.listen.1"
     verb = "listen"
     summary = _("A blinded fighter spends half a phase on an INT roll, to find a rival by ear.")
@@ -65,7 +66,7 @@ class Listen(OwnPhase):
     bonus: rolls.Extra = 0
 
     def decide(self, scene: Scene) -> Events:
-        rolls.check_apart(self.who, self.rival)
+        check_are_two(self.who, self.rival)
         world, sheet = scene.world, scene.world.sheet(self.who)
         scene.require(is_blind(world, sheet), _("{name} can see.", name=sheet.name))
         scene.require(not is_deaf(world, sheet), _("{name} cannot hear.", name=sheet.name))

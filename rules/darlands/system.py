@@ -20,6 +20,7 @@ from rules.darlands import (
     creation,
     hits,
     holds,
+    learning,
     maneuver,
     movement,
     pauses,
@@ -74,7 +75,7 @@ class Darlands(System):
             binds.Prevail,
             binds.Retreat,
         ),
-        *(creation.Add, creation.Clone, creation.Learn),
+        *(creation.Add, creation.Clone, learning.Learn),
         *(corrections.Edit, corrections.SetStat, corrections.Retire),
         *(weapons.GainWeapon, weapons.Ready, weapons.Reload, recovery.Wait, recovery.Day),
     )

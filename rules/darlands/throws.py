@@ -7,6 +7,7 @@ from typing import Annotated
 from ledger.records import Frozen
 from rules.core import conditions
 from rules.core.event import Deciding, Disclosure, Event, Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
@@ -125,7 +126,7 @@ class Throw(WithHold):
             yield from conditions.afflict(scene, victim, PRONE)
 
     def _hits(self, scene: Scene, target: str, victim: str, hexes: int) -> Deciding[bool]:
-        rolls.check_apart(target, self.who, victim)
+        check_are_two(target, self.who, victim)
         world, sheet = scene.world, combatant(scene.world, self.who)
         extras = (
             *to_hit.range_modifiers(world, sheet, hexes),

@@ -3,12 +3,12 @@
 from typing import Annotated, Self
 
 from rules.core import items
-from rules.core.action import GEAR, Somebody
+from rules.core.action import GEAR, OwnTurn
 from rules.core.actions import gear as shared
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.sheets import Item, Pool, Sheet
-from rules.core.text import Named, Refusal, Term, Text, Wording, _
+from rules.core.text import Named, Term, Text, Wording, _
 from rules.core.world import World
 from rules.darlands import phases, tables
 from rules.darlands.character import Combatant
@@ -26,6 +26,10 @@ class Weapon(Item):
     ranged: bool = False
     automatic: bool = False
     dropped: int = 0
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.td > 0
 
     def traits(self) -> list[Wording]:
         if not self.td:
@@ -54,14 +58,11 @@ def in_hand(sheet: Sheet) -> list[Weapon]:
 
 
 def known_weapons(world: World) -> list[Term]:
-    names = (weapon.name for sheet in world.active(Sheet) for weapon in _weapons(sheet))
-    return world.system.terms_for([*names, UNARMED])
+    return items.known_weapons(world, UNARMED)
 
 
 def named_weapon(scene: Scene, sheet: Sheet, name: str) -> Weapon:
-    item = items.carried(sheet, name)
-    if not (isinstance(item, Weapon) and item.td):
-        raise Refusal(_("{item} is not a weapon.", item=item.label))
+    item = items.carried_weapon(sheet, name, Weapon)
     scene.require(
         item.count > item.dropped, _("{item} is on the ground: “ready” it first.", item=item.label)
     )
@@ -125,32 +126,23 @@ class GainWeapon(shared.GainItem):
         return Weapon(name=self.item, ammo=ammo, **rule.model_dump(exclude={"ammo"}))
 
     def adjusted(self, item: Item) -> Item:
-        traits = set(tables.WeaponRule.model_fields) - {"ammo"}
-        changes = self.model_dump(include=traits, exclude_none=True)
-        if self.automatic:
-            changes["ranged"] = True
-        return super().adjusted(item.but(**changes))
+        item = super().adjusted(item)
+        return item.but(ranged=True) if self.automatic else item
 
 
-class Ready(shared.WithItem):
+class Ready(shared.WithItem, OwnTurn):
     topic = "darlands.ready.1"
     verb, group = "ready", GEAR
     summary = _("Picks up or draws a weapon, in half a phase. It becomes the one in use.")
     example = "ready Bruto Sword"
-    who: Somebody
     item: shared.Carried
-
-    def actor(self) -> str:
-        return self.who
 
     @classmethod
     def suits(cls, item: Item) -> bool:
-        return isinstance(item, Weapon) and item.td > 0
+        return item.is_weapon
 
     def decide(self, scene: Scene) -> Events:
-        item = items.carried(scene.world.sheet(self.who), self.item)
-        if not (isinstance(item, Weapon) and item.td):
-            raise Refusal(_("{item} is not a weapon.", item=item.label))
+        item = items.carried_weapon(scene.world.sheet(self.who), self.item, Weapon)
         yield from phases.spend(scene, self.who, phases.HALF)
         yield WeaponReadied(subject=self.who, item=item.but(dropped=0))
 

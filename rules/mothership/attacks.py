@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from rules.core import items
+from rules.core.action import OwnTurn
 from rules.core.due import fall_due, settle
 from rules.core.event import Deciding, Event, Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Dice, Flag, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
@@ -15,10 +17,9 @@ from rules.mothership.character import Spacer, best_skill, is_aware, spacer
 from rules.mothership.circumstances import Rolling, Skill
 from rules.mothership.d100 import Circumstances
 from rules.mothership.gear import Gear, gear_of
-from rules.mothership.manoeuvres import OwnTurn
 from rules.mothership.options import house
 from rules.mothership.terms import REACTION
-from rules.mothership.turn import Phase, spend_actions
+from rules.mothership.turn import Phase, Phased, spend_actions
 from rules.mothership.wounds import Attacked, take_hit
 
 UNARMED = "unarmed"
@@ -26,8 +27,7 @@ GUN_TRAINING = ("firearms", "military_training")
 
 
 def _weapons(world: World) -> list[Term]:
-    names = (item.name for sheet in world.active(Sheet) for item in gear_of(sheet) if item.damage)
-    return world.system.terms_for([*names, UNARMED])
+    return items.known_weapons(world, UNARMED)
 
 
 Target = Annotated[str, Ref(_("The target."), Sheet, place=True)]
@@ -43,10 +43,7 @@ def weapon_of(sheet: Sheet, name: str | None, damage: str | None = None) -> Gear
         return Gear(name="improvised", damage=damage)
     if name is None:
         return next((item for item in gear_of(sheet) if item.damage), None)
-    item = items.carried(sheet, name)
-    if not (isinstance(item, Gear) and item.damage):
-        raise Refusal(_("{item} is not a weapon.", item=item.label))
-    return item
+    return items.carried_weapon(sheet, name, Gear)
 
 
 def aimed(attacker: Sheet, target: str, how: Circumstances) -> Circumstances:
@@ -125,7 +122,7 @@ def close_opening(scene: Scene, who: str) -> Events:
         yield from settle(scene, who, REACTION)
 
 
-class Attack(Armed, OwnTurn):
+class Attack(Armed, Phased, OwnTurn):
     topic = "mothership.attack.1"
     verb = "attack"
     summary = _("Rolls Combat and damage. Enemies hit without rolling; the target saves.")
@@ -139,8 +136,7 @@ class Attack(Armed, OwnTurn):
 
     def decide(self, scene: Scene) -> Events:
         attacker = spacer(scene.world, self.who)
-        if self.target == self.who:
-            raise Refusal(_("It takes two different characters."))
+        check_are_two(self.who, self.target)
         yield from spend_actions(scene, self.who)
         if (yield from self.use_weapon(scene, attacker, self.target)):
             return

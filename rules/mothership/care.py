@@ -5,11 +5,11 @@ from typing import Annotated
 
 from rules.core import items
 from rules.core.action import HEALTH as HEALTH_GROUP
-from rules.core.action import Action, Somebody
-from rules.core.actions import health as shared
+from rules.core.action import OwnTurn
+from rules.core.actions.ailments import known_conditions
 from rules.core.conditions import relieve
 from rules.core.event import Disclosure, Event, Events
-from rules.core.obstacles import because
+from rules.core.obstacles import because, require_alive
 from rules.core.params import Flag, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS
@@ -52,12 +52,8 @@ class Bandaged(Tended):
         return _("{medic} bandages {who}.", medic=Who(self.medic), who=self.who)
 
 
-class Caring(Action):
+class Caring(OwnTurn):
     group = HEALTH_GROUP
-    who: Somebody
-
-    def actor(self) -> str:
-        return self.who
 
 
 class Bandage(Caring):
@@ -69,7 +65,7 @@ class Bandage(Caring):
 
     def decide(self, scene: Scene) -> Events:
         patient = spacer(scene.world, self.patient or self.who)
-        shared.require_alive(scene, patient.id)
+        require_alive(scene, patient.id)
         hurt = patient.pools[HEALTH].value < patient.pools[HEALTH].max and not patient.bandaged
         scene.require(
             hurt or patient.has("bleeding"),
@@ -95,7 +91,7 @@ class Dose(Caring):
     def decide(self, scene: Scene) -> Events:
         drug, patient = DRUGS.get(scene.world, self.drug), self.patient or self.who
         giver = scene.world.sheet(self.who)
-        shared.require_alive(scene, patient)
+        require_alive(scene, patient)
         yield from spend_actions(scene, self.who)
         dose = giver.item(self.drug)
         scene.require(
@@ -172,9 +168,7 @@ class Treat(Medicine):
     verb = "treat"
     summary = _("An Intellect check that ends a condition. A medical bay is an advantage.")
     example = "treat Dallas Ripley dying"
-    condition: Annotated[str, Pick(_("The condition."), shared.known_conditions, place=True)] = (
-        "dying"
-    )
+    condition: Annotated[str, Pick(_("The condition."), known_conditions, place=True)] = "dying"
 
     @classmethod
     def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.core.action import ROLLS, Several, Somebody
+from rules.core.action import ROLLS, OwnTurn, Several
 from rules.core.event import Chances, Disclosure, Event, Events, Rolled
+from rules.core.obstacles import check_are_two
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
-from rules.core.text import Refusal, Text, _
+from rules.core.text import Text, _
 from rules.mothership import d100
 from rules.mothership.calm import lose_calm
 from rules.mothership.circumstances import Rolling, Skill
@@ -23,8 +24,7 @@ class Helped(Rolling):
     helper: Annotated[str | None, Ref(_("Who lends a hand, which is an advantage."))] = None
 
     def how(self, scene: Scene, who: str) -> Circumstances:
-        if self.helper == who:
-            raise Refusal(_("It takes two different characters."))
+        check_are_two(who, self.helper)
         how = self.circumstances(self.skill)
         if self.helper is None:
             return how
@@ -63,12 +63,11 @@ class CrisisEnded(Event):
         return _("{who} fails in the crisis.", who=self.who)
 
 
-class Crisis(Helped):
+class Crisis(Helped, OwnTurn):
     topic = "mothership.crisis.1"
     verb, group = "crisis", ROLLS
     summary = _("Several checks in a row. One failure ends it, and costs its difficulty in Calm.")
     example = "crisis Ripley intellect 3"
-    who: Somebody
     stat: Attribute
     difficulty: Annotated[int, Number(_("How many checks."), 1, 3, place=True)]
 
@@ -84,6 +83,3 @@ class Crisis(Helped):
 
     def chances(self, rolls: Iterator[Rolled]) -> Chances:
         return d100.all_passed(next(rolls), self.difficulty)
-
-    def actor(self) -> str:
-        return self.who

@@ -6,10 +6,10 @@ from typing import Annotated
 from rules.core import sums
 from rules.core.action import COMBAT, Several
 from rules.core.actions import combat as shared
-from rules.core.actions.health import require_alive
 from rules.core.combat import Combat, InitiativeSet, Slot
 from rules.core.conditions import afflict
 from rules.core.event import Events
+from rules.core.obstacles import require_alive
 from rules.core.params import Flag, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition

@@ -7,11 +7,11 @@ from itertools import islice, product
 from typing import Annotated, Literal
 
 from rules.core.action import ROLLS, Somebody
-from rules.core.actions.health import require_alive
 from rules.core.event import Chances, Disclosure, Event, Events, Rolled
+from rules.core.obstacles import check_are_two, require_alive
 from rules.core.params import Pick, Ref
 from rules.core.scene import Scene
-from rules.core.text import Refusal, Text, Who, _
+from rules.core.text import Text, Who, _
 from rules.core.world import World
 from rules.mothership import d100, saves
 from rules.mothership.character import Spacer
@@ -72,8 +72,7 @@ class Oppose(Helped):
         return len(world.active(Spacer)) > 1
 
     def decide(self, scene: Scene) -> Events:
-        if self.who == self.rival:
-            raise Refusal(_("It takes two different characters."))
+        check_are_two(self.who, self.rival)
         theirs = Circumstances(
             skill=self.rival_skill,
             advantages=("",) * (self.rival_edge == "advantage"),

@@ -31,6 +31,10 @@ class Gear(Item):
     def wearable(self) -> bool:
         return self.armor > 0 or self.heavy
 
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.damage)
+
     def traits(self) -> list[Wording]:
         traits = (
             self.damage,
@@ -92,10 +96,9 @@ class GainGear(shared.GainItem):
         return stock_gear(scene, self.item)
 
     def adjusted(self, item: Item) -> Item:
-        traits = set(tables.GearRule.model_fields) - {"ammo"}
         if self.automatic and item.ammo is None:
             item = item.but(ammo=Pool.full(BURSTS))
-        return super().adjusted(item.but(**self.model_dump(include=traits, exclude_none=True)))
+        return super().adjusted(item)
 
 
 class Wear(shared.WithItem):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.core.action import COMBAT, Somebody
+from rules.core.action import OwnTurn
 from rules.core.actions import gear as shared
 from rules.core.conditions import afflict, relieve
 from rules.core.event import Chances, Disclosure, Event, Events, Rolled
@@ -20,14 +20,6 @@ from rules.mothership.options import house
 from rules.mothership.turn import ACTIONS, Phase, Phased, require_able, spend_actions
 
 Deed = Annotated[str, Prose(_("What is done, in quotes."), place=True)]
-
-
-class OwnTurn(Phased):
-    group = COMBAT
-    who: Somebody
-
-    def actor(self) -> str:
-        return self.who
 
 
 class Acted(Event):
@@ -52,7 +44,7 @@ class Act(OwnTurn):
         yield Acted(subject=self.who, deed=self.deed)
 
 
-class Talk(OwnTurn):
+class Talk(Phased, OwnTurn):
     topic = "mothership.talk.1"
     verb = "talk"
     summary = _("Talks, which takes no action and is resolved before all else.")
@@ -84,7 +76,7 @@ class Moved(Event):
         return _("{who} moves.", who=self.who)
 
 
-class Move(OwnTurn):
+class Move(Phased, OwnTurn):
     topic = "mothership.move.1"
     verb = "move"
     summary = _("Runs Speed in metres, or walks half. Running in a heavy suit takes Strength.")
@@ -169,7 +161,7 @@ class GambitPlayed(Event):
         )[self.passed]
 
 
-class Gambit(Rolling, OwnTurn):
+class Gambit(Rolling, Phased, OwnTurn):
     topic = "mothership.gambit.1"
     verb = "gambit"
     summary = _("Stakes both actions on a stunt, with two Combat rolls.")

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from rules.core.action import ROLLS, Several
-from rules.core.actions.health import require_alive
 from rules.core.conditions import afflict
 from rules.core.event import Deciding, Events, Roll
+from rules.core.obstacles import require_alive
 from rules.core.params import Dice, Flag, Pick
 from rules.core.scene import Scene
 from rules.core.sheets import Condition

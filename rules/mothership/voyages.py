@@ -6,11 +6,10 @@ from typing import Annotated
 from rules.core import pools
 from rules.core.action import SHIPS, Action
 from rules.core.actions import ships as shared
-from rules.core.actions.health import require_points
 from rules.core.actions.ships import TheShip
 from rules.core.event import Disclosure, Event, Events
 from rules.core.items import spend_ammo
-from rules.core.obstacles import because
+from rules.core.obstacles import because, require_points
 from rules.core.params import Flag, Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import WRECKED, Ship

@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from rules.core import items, limits
+from rules.core.action import OwnTurn
 from rules.core.event import Events
+from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
 from rules.core.sums import Bonus
-from rules.core.text import Refusal, Term, Text, Who, _
+from rules.core.text import Text, Who, _
 from rules.core.world import World
 from rules.nuizar import energy, tables
 from rules.nuizar.character import Adventurer, stat_of
@@ -17,16 +19,7 @@ from rules.nuizar.fatigue import penalties
 from rules.nuizar.load import Gear, gear_of
 from rules.nuizar.parries import try_to_parry
 from rules.nuizar.rolls import HIT, Modifier, SumRolled, with_bonuses
-from rules.nuizar.turn import OwnTurn, take_action
-
-
-def _weapons_of(sheet: Sheet) -> list[Gear]:
-    return [item for item in gear_of(sheet) if item.damage or item.drain]
-
-
-def _weapons(world: World) -> list[Term]:
-    names = (item.name for sheet in world.active(Sheet) for item in _weapons_of(sheet))
-    return world.system.terms_for(names)
+from rules.nuizar.turn import take_action
 
 
 class AttackRolled(SumRolled):
@@ -49,7 +42,9 @@ class Attack(OwnTurn):
     summary = _("Rolls to hit, less any penalty for low PE; then damage, and then any drain.")
     example = "attack Bo Wolf weapon=Sword"
     target: Annotated[str, Ref(_("The target."), Sheet, place=True)]
-    weapon: Annotated[str | None, Pick(_("The weapon, if not the first carried."), _weapons)] = None
+    weapon: Annotated[
+        str | None, Pick(_("The weapon, if not the first carried."), items.known_weapons)
+    ] = None
     vs: Annotated[
         int | None, Number(_("What it must reach, if not the target's Defence."), -limits.NUMBER)
     ] = None
@@ -62,8 +57,7 @@ class Attack(OwnTurn):
         return len(world.active(Sheet)) > 1 and super().is_possible(world)
 
     def decide(self, scene: Scene) -> Events:
-        if self.target == self.who:
-            raise Refusal(_("It takes two different characters."))
+        check_are_two(self.who, self.target)
         weapon = self._weapon(scene.world.sheet(self.who))
         yield from take_action(scene, self.who)
         yield from items.spend_ammo(scene, self.who, weapon, 1)
@@ -86,11 +80,9 @@ class Attack(OwnTurn):
         bare_hands = Gear(name="")
         if self.weapon is None:
             given = self.damage or self.drain
-            return bare_hands if given else next(iter(_weapons_of(attacker)), bare_hands)
-        item = items.carried(attacker, self.weapon)
-        if not (isinstance(item, Gear) and (item.damage or item.drain)):
-            raise Refusal(_("{item} is not a weapon.", item=item.label))
-        return item
+            weapons = (item for item in gear_of(attacker) if item.is_weapon)
+            return bare_hands if given else next(weapons, bare_hands)
+        return items.carried_weapon(attacker, self.weapon, Gear)
 
     def _hit_roll(self, scene: Scene) -> AttackRolled:
         world, rule = scene.world, tables.ROLLS.get(scene.world, HIT)

@@ -9,6 +9,7 @@ from rules.core import conditions, limits, pools
 from rules.core.action import Several
 from rules.core.actions import health, story
 from rules.core.event import Events
+from rules.core.obstacles import require_alive
 from rules.core.params import Number
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD
@@ -107,7 +108,7 @@ class Rest(health.Rest):
 
     def decide(self, scene: Scene) -> Events:
         for who in self.who:
-            health.require_alive(scene, who)
+            require_alive(scene, who)
             require_at_peace(scene, who)
             yield Rested(subject=who, day=scene.world.campaign.day)
             pool = scene.world.sheet(who).pools[ENERGY]

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.core.action import OwnTurn
 from rules.core.actions import gear
 from rules.core.event import Disclosure, Event, Events
 from rules.core.obstacles import because
@@ -11,7 +12,7 @@ from rules.core.text import Text, Wording, _
 from rules.nuizar.character import Adventurer
 from rules.nuizar.fatigue import pace_of
 from rules.nuizar.terms import ENERGY
-from rules.nuizar.turn import OwnTurn, take_action
+from rules.nuizar.turn import take_action
 
 
 class Moved(Event):

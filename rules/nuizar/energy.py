@@ -7,7 +7,7 @@ from rules.core import conditions, pools, sums
 from rules.core.action import Action, Several
 from rules.core.actions import health as shared
 from rules.core.event import Events
-from rules.core.obstacles import because
+from rules.core.obstacles import because, check_has_pool, require_alive
 from rules.core.params import Flag
 from rules.core.scene import Scene
 from rules.core.sheets import Condition, Sheet
@@ -53,17 +53,15 @@ def require_energy(scene: Scene, sheet: Sheet, cost: int) -> None:
 
 def drain(scene: Scene, who: str, amount: int, source: str | None) -> Events:
     """What an enemy takes, which is never doubled."""
-    sheet = scene.world.sheet(who)
-    shared.check_has_pool(sheet, ENERGY)
-    yield pools.moved(pools.PoolLost, sheet, ENERGY, -amount, source=source, cause="drained")
-    yield from scene.world.system.sheet_changed(scene, sheet)
+    check_has_pool(scene.world.sheet(who), ENERGY)
+    yield from pools.shift(
+        scene, pools.PoolLost, who, ENERGY, -amount, source=source, cause="drained"
+    )
 
 
 def restore(scene: Scene, who: str, amount: int, source: str | None) -> Events:
-    sheet = scene.world.sheet(who)
-    shared.require_alive(scene, who)
-    yield pools.moved(pools.PoolRecovered, sheet, ENERGY, amount, source=source)
-    yield from scene.world.system.sheet_changed(scene, sheet)
+    require_alive(scene, who)
+    yield from pools.shift(scene, pools.PoolRecovered, who, ENERGY, amount, source=source)
 
 
 class Spend(shared.Spend):

@@ -9,9 +9,9 @@ from typing import Annotated, ClassVar
 from ledger.records import Frozen
 from rules.core import limits
 from rules.core.action import Action, Several
-from rules.core.actions.health import require_alive
 from rules.core.campaign import CAMPAIGN
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import require_alive
 from rules.core.params import Number, Rating
 from rules.core.scene import Scene
 from rules.core.sheets import Character

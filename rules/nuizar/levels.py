@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core.action import Action, Somebody
-from rules.core.actions.health import require_alive
 from rules.core.cast import LevelReached
 from rules.core.due import fall_due, settle
 from rules.core.event import Event, Events
+from rules.core.obstacles import require_alive
 from rules.core.scene import Scene
 from rules.core.text import Named, Refusal, Wording, _
 from rules.core.world import World

@@ -27,6 +27,10 @@ class Gear(Item):
     worn: bool = True
     """It matters only to armour, which is whatever costs `energy`."""
 
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.damage or self.drain)
+
     def traits(self) -> list[Wording]:
         armour = _("worn, {cost} PE every five rounds", cost=self.energy)
         traits = (

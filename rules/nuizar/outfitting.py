@@ -28,10 +28,6 @@ class GainGear(shared.GainItem):
         rule = tables.GEAR.rows(scene.world).get(self.item) or tables.GearRule()
         return Gear(name=self.item, **rule.model_dump(exclude_none=True))
 
-    def adjusted(self, item: Item) -> Item:
-        traits = self.model_dump(include=set(tables.GearRule.model_fields), exclude_none=True)
-        return super().adjusted(item.but(**traits))
-
 
 class ArmourChanged(items.ItemEvent):
     topic = "nuizar.armour_changed.1"

@@ -1,5 +1,6 @@
 """Parries: an action kept back, to turn aside the next hit."""
 
+from rules.core.action import OwnTurn
 from rules.core.conditions import afflict, relieve
 from rules.core.event import Deciding, Events
 from rules.core.obstacles import because
@@ -11,7 +12,7 @@ from rules.nuizar.character import stat_of
 from rules.nuizar.rolls import PARRY, SumRolled, with_bonuses
 from rules.nuizar.tables import ROLLS
 from rules.nuizar.terms import PARRYING
-from rules.nuizar.turn import OwnTurn, is_able, take_action
+from rules.nuizar.turn import is_able, take_action
 
 
 class ParryRolled(SumRolled):

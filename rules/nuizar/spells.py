@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from ledger.journal import Audience
-from rules.core.actions.health import require_alive
+from rules.core.action import OwnTurn
 from rules.core.conditions import afflict, relieve
 from rules.core.event import Disclosure, Event, Events
+from rules.core.obstacles import require_alive
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
 from rules.core.sheets import DEAD, UNCONSCIOUS, Condition
@@ -15,7 +16,7 @@ from rules.core.world import World
 from rules.nuizar import energy, tables
 from rules.nuizar.tables import SPELLS, Spell
 from rules.nuizar.terms import ENERGY_GROUP
-from rules.nuizar.turn import OwnTurn, take_action
+from rules.nuizar.turn import take_action
 
 
 class SpellCast(Event):

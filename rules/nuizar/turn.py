@@ -1,6 +1,5 @@
 """Who can act, and how many actions a turn has."""
 
-from rules.core.action import COMBAT, Action, Somebody
 from rules.core.combat import ActionsSpent, Combat, Fighter
 from rules.core.event import Events
 from rules.core.obstacles import because, require_free_of, require_own_turn
@@ -83,11 +82,3 @@ def _require_one_movement(
                 "actions", character.id, _("{name} has only a movement left this turn.", name=name)
             ),
         )
-
-
-class OwnTurn(Action):
-    group = COMBAT
-    who: Somebody
-
-    def actor(self) -> str:
-        return self.who

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rules.core.action import Action
 from rules.core.actions import (
+    ailments,
     cast,
     combat,
     figures,
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from rules.core.system import System
 
 
-_MODULES = (rolls, health, combat, forum, cast, figures, gear, ships, story)
+_MODULES = (rolls, health, ailments, combat, forum, cast, figures, gear, ships, story)
 SHARED: tuple[type[Action], ...] = (*(each for m in _MODULES for each in m.ACTIONS), Draw, Portray)
 
 

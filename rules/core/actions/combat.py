@@ -31,11 +31,6 @@ def fighters_in(combats: Iterable[Combat]) -> list[str]:
     return [fighter.id for combat in combats for fighter in combat.fighters]
 
 
-def _bystanders(world: World) -> list[str]:
-    fighting = set(fighters_in(world.combats))
-    return [each.id for each in world.active(Sheet) if each.id not in fighting]
-
-
 class InCombat(Action):
     """It needs a combat, and whoever it names is fighting."""
 
@@ -64,7 +59,7 @@ class StartCombat(Action):
 
     @classmethod
     def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
-        return _bystanders(world) if field_name == "who" else None
+        return turns.bystanders(world, Sheet) if field_name == "who" else None
 
     def decide(self, scene: Scene) -> Events:
         world = scene.world
@@ -118,7 +113,11 @@ class Join(InCombat):
 
     @classmethod
     def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
-        return _bystanders(world) if field_name == "who" else super().candidates(world, field_name)
+        return (
+            turns.bystanders(world, Sheet)
+            if field_name == "who"
+            else super().candidates(world, field_name)
+        )
 
     def decide(self, scene: Scene) -> Events:
         yield from turns.join(scene, turns.chosen_combat(scene.world, self.with_).id, self.who)

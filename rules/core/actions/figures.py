@@ -6,8 +6,9 @@ from typing import Annotated
 from rules.core import cast, limits, pools
 from rules.core.action import CAST, Action, AnySheet, AnySheets, Several
 from rules.core.actions.cast import Notes, Player, full_pool
-from rules.core.actions.health import check_has_pool, known_pools
+from rules.core.actions.health import known_pools
 from rules.core.event import Events
+from rules.core.obstacles import check_has_pool
 from rules.core.params import Flag, Number, Pick, Scores
 from rules.core.scene import Scene
 from rules.core.sheets import Character, Sheet

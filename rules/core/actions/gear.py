@@ -51,7 +51,8 @@ class GainItem(Action):
             if ammo is None or self.loaded > ammo.max:
                 raise Refusal(_("It does not hold that much ammunition."))
             ammo = ammo.but(value=self.loaded)
-        return item.but(ammo=ammo, spare=item.spare if self.spare is None else self.spare)
+        spare = item.spare if self.spare is None else self.spare
+        return items.with_traits(item, self).but(ammo=ammo, spare=spare)
 
 
 class WithItem(Action):

@@ -1,18 +1,18 @@
-"""Damage, healing, rest and conditions."""
+"""Damage, healing and rest."""
 
 from collections.abc import Sequence
-from typing import Annotated, cast
+from typing import Annotated
 
-from rules.core import conditions, limits, pools
+from rules.core import conditions, pools
 from rules.core.action import HEALTH, Action, AnySheets, Several
 from rules.core.campaign import CAMPAIGN
 from rules.core.dice.bounds import bounds
 from rules.core.event import Deciding, Events, Roll, Rolled
-from rules.core.obstacles import because
+from rules.core.obstacles import check_has_pool, require_alive, require_points
 from rules.core.params import Dice, Number, Pick, Ref
 from rules.core.scene import Scene
-from rules.core.sheets import DEAD, Clock, Condition, Ending, Sheet
-from rules.core.text import Named, Refusal, Term, Text, _, terms
+from rules.core.sheets import Sheet
+from rules.core.text import Named, Refusal, Term, Text, _
 from rules.core.world import World
 
 Amount = Annotated[str, Dice(_("A number or dice, rolled once for all."), rest=True, place=True)]
@@ -49,23 +49,11 @@ def roll_amount(
     return max(throw.total, 0)
 
 
-def require_alive(scene: Scene, who: str) -> None:
-    sheet = scene.world.sheet(who)
-    scene.require(
-        not sheet.has(DEAD), because("condition", who, _("{name} is dead.", name=sheet.name), DEAD)
-    )
-
-
 def known_pools(world: World) -> list[Term]:
     system = world.system
     ids = [term.id for term in (*system.pools, *system.ship_pools)]
     ids += [pool for sheet in world.sheets for pool in sheet.pools]
     return system.terms_for(ids)
-
-
-def check_has_pool(sheet: Sheet, pool: str) -> None:
-    if pool not in sheet.pools:
-        raise Refusal(_("{name} has no {what}.", name=sheet.name, what=Named(pool)))
 
 
 class Damage(Action):
@@ -103,8 +91,9 @@ class Heal(Action):
                 yield from system.heal(scene, who, amount, self.by)
             else:
                 check_has_pool(sheet, self.pool)
-                yield pools.moved(pools.PoolRecovered, sheet, self.pool, amount, source=self.by)
-                yield from system.sheet_changed(scene, sheet)
+                yield from pools.shift(
+                    scene, pools.PoolRecovered, who, self.pool, amount, source=self.by
+                )
 
 
 class Spend(Action):
@@ -121,14 +110,7 @@ class Spend(Action):
             sheet = scene.world.sheet(who)
             check_has_pool(sheet, self.pool)
             require_points(scene, sheet, self.pool, self.amount)
-            yield pools.moved(pools.PoolSpent, sheet, self.pool, -self.amount)
-            yield from scene.world.system.sheet_changed(scene, sheet)
-
-
-def require_points(scene: Scene, sheet: Sheet, pool: str, amount: int) -> None:
-    left = sheet.pools[pool].value
-    reason = _("{name} has only {left} {pool}.", name=sheet.name, left=left, pool=Named(pool))
-    scene.require(left >= amount, because("pool", sheet.id, reason, pool))
+            yield from pools.shift(scene, pools.PoolSpent, who, self.pool, -self.amount)
 
 
 class Rest(Action):
@@ -158,81 +140,4 @@ class Rest(Action):
         yield from scene.world.system.sheet_changed(scene, character)
 
 
-def known_conditions(world: World) -> list[Term]:
-    known = {term.id: term for term in world.system.known_conditions(world)}
-    for sheet in world.active(Sheet):
-        for condition in sheet.conditions:
-            known.setdefault(condition.id, world.system.term(condition.id))
-    return list(known.values())
-
-
-_ENDINGS = terms(rest=_("Rest"), combat=_("Combat"), session=_("Session"))
-
-
-class GiveCondition(Action):
-    topic = "core.condition.1"
-    verb, group = "condition", HEALTH
-    summary = _("Gives a condition. In a secret or whispered line, the condition is so too.")
-    example = "condition Ripley stunned rounds=2"
-    who: AnySheets
-    condition: Annotated[
-        str, Pick(_("One of the system's, or your own."), known_conditions, open=True, place=True)
-    ]
-    rounds: Annotated[int | None, Number(_("It lasts for so many ends of a round."), 1)] = None
-    turns: Annotated[int | None, Number(_("It lasts through so many of their turns."), 1)] = None
-    days: Annotated[int | None, Number(_("It lasts so many days."), 1, limits.DAYS)] = None
-    until: Annotated[str | None, Pick(_("It ends with this."), _ENDINGS)] = None
-
-    def decide(self, scene: Scene) -> Events:
-        spans: dict[Clock, int | None] = {
-            "round": self.rounds,
-            "turn": self.turns,
-            "day": self.days,
-        }
-        clocks = [clock for clock, left in spans.items() if left]
-        if len(clocks) > 1:
-            raise Refusal(_("Give one of rounds, turns and days."))
-        condition = Condition(
-            id=self.condition,
-            audience=scene.audience,
-            clock=clocks[0] if clocks else None,
-            left=self.rounds or self.turns or self.days or 0,
-            until=cast(Ending | None, self.until),
-        )
-        for sheet in map(scene.world.sheet, self.who):
-            had = sheet.condition(condition.id)
-            scene.require(
-                had is None or had.audience is None or condition.audience is not None,
-                _(
-                    "{name} has this in secret, and this line would show it: {what}. "
-                    "Add “secret” to keep it so.",
-                    name=sheet.name,
-                    what=Named(condition.id),
-                ),
-            )
-            gained = conditions.gained(scene, sheet.id, condition)
-            yield gained
-            if had is None or had.audience != gained.condition.audience:
-                yield from scene.world.system.condition_gained(scene, sheet.id, condition)
-
-
-class Cure(Action):
-    topic = "core.cure.1"
-    verb, group = "cure", HEALTH
-    summary = _("Ends a condition.")
-    example = "cure Ripley stunned"
-    who: AnySheets
-    condition: Annotated[str, Pick(_("The condition."), known_conditions, place=True)]
-
-    @classmethod
-    def candidates(cls, world: World, field_name: str) -> Sequence[str] | None:
-        return [each.id for each in world.active(Sheet) if each.conditions]
-
-    def decide(self, scene: Scene) -> Events:
-        if not any(scene.world.sheet(who).has(self.condition) for who in self.who):
-            raise Refusal(_("Nobody named has that condition: {what}.", what=Named(self.condition)))
-        for who in self.who:
-            yield from conditions.relieve(scene, who, self.condition)
-
-
-ACTIONS = (Damage, Heal, Spend, Rest, GiveCondition, Cure)
+ACTIONS = (Damage, Heal, Spend, Rest)

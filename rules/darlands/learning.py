@@ -1,0 +1,69 @@
+"""Buying manoeuvres with XP."""
+
+from typing import Annotated
+
+from rules.core import pools
+from rules.core.action import CAST, Action, Somebody
+from rules.core.event import Disclosure, Event, Events
+from rules.core.params import Flag, Pick
+from rules.core.scene import Scene
+from rules.core.text import Named, Refusal, Text, _
+from rules.darlands.character import Combatant, combatant
+from rules.darlands.maneuver import MANEUVERS
+
+
+class ManeuverLearned(Event):
+    topic = "darlands.maneuver_learned.1"
+    disclosure = Disclosure.FIGURES
+    maneuver: str
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(maneuvers=(*state.maneuvers, self.maneuver))
+
+    def tell(self) -> Text:
+        return _("{who} learns {name}.", who=self.who, name=Named(self.maneuver))
+
+
+class ManeuverForgotten(Event):
+    topic = "darlands.maneuver_forgotten.1"
+    disclosure = Disclosure.FIGURES
+    maneuver: str
+
+    def evolve(self, state: Combatant) -> Combatant:
+        return state.but(maneuvers=tuple(m for m in state.maneuvers if m != self.maneuver))
+
+    def tell(self) -> Text:
+        return _("{who} no longer knows {name}.", who=self.who, name=Named(self.maneuver))
+
+
+def learn(scene: Scene, who: str, name: str, *, free: bool = False) -> Events:
+    """NPCs pay nothing."""
+    sheet, cost = combatant(scene.world, who), MANEUVERS.get(scene.world, name).cost
+    if name in sheet.maneuvers or not cost:
+        raise Refusal(_("{name} already has {maneuver}.", name=sheet.name, maneuver=Named(name)))
+    yield ManeuverLearned(subject=who, maneuver=name)
+    if not (free or sheet.npc):
+        yield from pools.spend_xp(scene, who, cost)
+
+
+class Learn(Action):
+    topic = "darlands.learn.1"
+    verb, group = "learn", CAST
+    summary = _("Buys a manoeuvre with XP.")
+    example = 'learn Bruto "martial strike"'
+    who: Somebody
+    maneuvers: Annotated[
+        tuple[str, ...], Pick(_("One or more manoeuvres."), MANEUVERS.terms, place=True)
+    ]
+    free: Annotated[bool, Flag(_("It costs no XP."))] = False
+    forget: Annotated[bool, Flag(_("Takes it off the sheet instead, with no refund."))] = False
+
+    def decide(self, scene: Scene) -> Events:
+        for name in self.maneuvers:
+            sheet = combatant(scene.world, self.who)
+            if not self.forget:
+                yield from learn(scene, self.who, name, free=self.free)
+            elif name in sheet.maneuvers:
+                yield ManeuverForgotten(subject=self.who, maneuver=name)
+            else:
+                raise Refusal(_("{name} has no {what}.", name=sheet.name, what=Named(name)))
