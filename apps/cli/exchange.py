@@ -115,7 +115,7 @@ def publish(
     ],
     language: Language = None,
 ) -> None:
-    with Campaign.open(file, read_only=True) as campaign:
+    with Campaign.open(file) as campaign:
         with progress_bar() as progress:
             site = campaign.publish(folder, progress=progress, language=language)
         print("\n".join(map(Desk(campaign).voice(language).say, site_lines(site))))
@@ -137,7 +137,7 @@ def post(
     last: Annotated[int | None, typer.Option(help=say(_("Only its last so many entries.")))] = None,
     language: Language = None,
 ) -> None:
-    with Campaign.open(file, read_only=True) as campaign:
+    with Campaign.open(file) as campaign:
         chosen = campaign.post(
             format, round=round, combat=combat, session=session, last=last, language=language
         )

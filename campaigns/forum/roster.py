@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaigns.entries import Details
-from campaigns.lines.tokens import as_value
+from campaigns.lines.tokens import as_value, tokens
 from campaigns.lines.usage import line_for
+from campaigns.lines.vocabulary import key_spellings
 from campaigns.queries.reading import Reading
 from campaigns.views.models import CombatView, SheetView
 from campaigns.views.sheets import Looking
@@ -13,14 +14,16 @@ from ledger.history import History
 from ledger.journal import Entry
 from ledger.records import unpack
 from rules.core import planning, turns
-from rules.core.action import Action
+from rules.core.action import Action, Manner
 from rules.core.actions.combat import NextRound, Resolve, Withdraw
 from rules.core.actions.forum import DeclareDice, ResolveRound, lacks_dice
 from rules.core.addresses import is_link
 from rules.core.combat import Combat, DeclarationsTaken, TurnBegan
 from rules.core.dice.source import DiceSource, middle_face
+from rules.core.params import fields_of
 from rules.core.scene import Scene
-from rules.core.text import Key, Who
+from rules.core.system import System
+from rules.core.text import Key, Who, folded
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,10 @@ class Roster:
     @property
     def owing(self) -> list[str]:
         return [each.sheet.name for each in self.posters if each.owes]
+
+    @property
+    def owing_rolls(self) -> list[str]:
+        return [each.sheet.name for each in self.posters if each.sheet.due]
 
 
 def rosters(reading: Reading) -> list[Roster]:
@@ -136,7 +143,7 @@ def _poster(
     scene = Scene(world, DiceSource(middle_face), "")
     held = tuple(
         Held(
-            line=typed[each.entry].line,
+            line=_bare(typed[each.entry].line, world.system),
             post=_link(typed[each.entry]),
             segment=each.turn.segment if each.turn else None,
             dice=(*each.faces, *each.totals),
@@ -162,6 +169,17 @@ def _poster(
         ),
         withdraw=line_for(look.voice, world.system, Withdraw.verb, [sheet.name]),
     )
+
+
+def _bare(line: str, system: System) -> str:
+    """A declaration's line, less its first word and what the roster shows beside it."""
+    apart = [each for each in fields_of(Manner) if each.name in ("dice", "total", "post")]
+    keys, words = set(map(folded, key_spellings(system, apart))), tokens(line)[1:]
+    ends = [*(each.offset for each in words[1:]), len(line)]
+    spans = zip(words, ends, strict=False)
+    return "".join(
+        line[w.offset : end] for w, end in spans if folded(w.key or "") not in keys
+    ).strip()
 
 
 def _link(details: Details) -> str | None:

@@ -20,7 +20,7 @@ class Painter:
     """Makes the frames of successive Views, and draws again only what differs."""
 
     def __init__(self) -> None:
-        self._cards: dict[str, tuple[SheetView, bool, Lines]] = {}
+        self._cards: dict[tuple[str, bool], tuple[SheetView, Lines]] = {}
         self._pieces: dict[str, tuple[object, Lines]] = {}
 
     def frame(self, view: View) -> Frame:
@@ -44,19 +44,18 @@ class Painter:
         }
 
     def _piece(self, template: str, made_of: object, view: View) -> Lines:
-        name = template.rpartition("/")[2]
-        if name not in self._pieces or self._pieces[name][0] != made_of:
-            self._pieces[name] = made_of, lines_of(pages.of_view(template, view))
-        return self._pieces[name][1]
+        if template not in self._pieces or self._pieces[template][0] != made_of:
+            self._pieces[template] = made_of, lines_of(pages.of_view(template, view))
+        return self._pieces[template][1]
 
     def _card(self, sheet: SheetView, acting: bool, language: str) -> Lines:
-        kept = self._cards.get(sheet.name)
-        if not (kept and kept[1] == acting and (kept[0] is sheet or kept[0] == sheet)):
+        drawn, lines = self._cards.get((sheet.name, acting), (None, ()))
+        if drawn is not sheet and drawn != sheet:
             turn = [sheet.name] * acting
             html = pages.fragment("card", language, sheet=sheet, acting=turn, controls=None)
-            kept = sheet, acting, lines_of(html)
-        self._cards[sheet.name] = sheet, acting, kept[2]
-        return kept[2]
+            lines = lines_of(html)
+        self._cards[sheet.name, acting] = sheet, lines
+        return lines
 
 
 def _names(sheets: Iterable[SheetView]) -> Lines:

@@ -29,6 +29,7 @@ def test_mothership_resolves_all_at_once_and_waits_for_a_panic_check(table, rost
     assert [(each.post, each.lacks_dice) for each in posters(roster)["Dallas"].held] == [
         (f"{LINK}1", True)
     ]
+    assert posters(roster)["Dallas"].held[0].line == "check Dallas speed"
     table.do("withdraw Dallas")
     assert roster().owing == ["Ripley", "Dallas", "Xeno"]
     table.do("declare check Dallas intellect", f"declare dice Dallas dice=39 post={LINK}2")
@@ -44,7 +45,7 @@ def test_mothership_resolves_all_at_once_and_waits_for_a_panic_check(table, rost
     ]
     assert (table["Ripley"].health, table["Ripley"].calm) == (25, 66)
     # Over half her Health in one blow.
-    assert "panic" in posters(roster)["Ripley"].sheet.due
+    assert roster().owing_rolls == ["Ripley"]
     assert (table.combat.round, roster().owing) == (1, [])
     table.do("waive Ripley", roster().resolve_round)
     assert (table.combat.round, roster().owing) == (2, ["Ripley", "Dallas", "Xeno"])

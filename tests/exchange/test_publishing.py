@@ -166,6 +166,15 @@ def test_what_is_no_longer_public_is_removed(campaign, published, tmp_path, chan
     assert files == afresh(campaign, tmp_path)
 
 
+def test_a_ship_that_is_hidden_again_loses_its_card_and_its_page(campaign, published):
+    campaign.do("ship add Narcissus")
+    assert "sheet-narcissus.html" in published()
+    campaign.do("hide Narcissus")
+    files = published()
+    assert "sheet-narcissus.html" not in files
+    assert b"Narcissus" not in files["sheets.html"] + files["charts.html"]
+
+
 def test_a_portrait_is_a_file_until_it_is_taken_back(campaign, published):
     campaign.do("portrait Ripley data:image/gif;base64,R0lGODlhAQABAAAAACw=")
     files = published()
