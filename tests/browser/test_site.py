@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from campaigns import examples
 
 
 def test_a_player_reads_searches_and_replays_it_from_files(browser, campaign, tmp_path):
@@ -46,3 +49,17 @@ def test_a_player_reads_searches_and_replays_it_from_files(browser, campaign, tm
         (folder / "data" / "replay-1.js").unlink()
         page.get_by_role("slider").fill("1")
         expect(page.get_by_role("alert")).to_contain_text("Reload the page")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("system", "theme"), [("mothership", "light"), ("darlands", "dark")])
+def test_no_page_has_anything_serious_for_axe(browser, axe, campaign, tmp_path, system, theme):
+    examples.play(campaign, examples.script(system, "en"))
+    campaign.publish(tmp_path / "site")
+    with browser.new_context(color_scheme=theme) as context:
+        page = context.new_page()
+        for file in sorted((tmp_path / "site").glob("*.html")):
+            page.goto(f"{file.as_uri()}?q=round#44")
+            if file.stem in ("search", "replay"):
+                expect(page.locator(".cl-log li").first).to_be_visible()
+            assert axe(page) == [], file.name

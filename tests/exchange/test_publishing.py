@@ -166,10 +166,10 @@ def test_what_is_no_longer_public_is_removed(campaign, published, tmp_path, chan
     assert files == afresh(campaign, tmp_path)
 
 
-def test_a_ship_that_is_hidden_again_loses_its_card_and_its_page(campaign, published):
-    campaign.do("ship add Narcissus")
+def test_whoever_is_hidden_again_loses_their_card_and_their_page(campaign, published):
+    campaign.do("add Narcissus")
     assert "sheet-narcissus.html" in published()
-    campaign.do("hide Narcissus")
+    campaign.do("edit Narcissus npc", "hide Narcissus")
     files = published()
     assert "sheet-narcissus.html" not in files
     assert b"Narcissus" not in files["sheets.html"] + files["charts.html"]
