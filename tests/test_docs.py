@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import Campaign, systems
+from campaigns import Campaign, catalogues, systems
+from campaigns.desk import Desk
+from rules.core.text import Key, Text, folded
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -14,7 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 def blocks(page, language):
     text = page.read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    return re.findall(rf"^```{language}(?: \w+)?\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 def having(language):
@@ -25,7 +27,8 @@ def having(language):
 
 @having("lines")
 def test_lines_can_be_played(page, file):
-    system = page.stem if page.stem in systems.installed() else "freeform"
+    named = re.findall(r"^```lines (\w+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    system = next(each for each in (*named, page.stem, "freeform") if each in systems.installed())
     script = "".join(blocks(page, "lines"))
     with Campaign.new(file, system, rng=random.Random(1)) as campaign:
         assert len(campaign.do(script)) == len(script.splitlines())
@@ -40,5 +43,23 @@ def test_python_examples_hold(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    links = re.findall(r'(?:\]\(|src=")([^)#:"]+)[)#"]', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(("page", "language"), [("guide.md", "en"), ("guia.md", "es")])
+def test_the_guides_lines_land_and_its_buttons_exist(page, language, file):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    with Campaign.new(file, "mothership", language=language) as campaign:
+        campaign.do("add Okafor player=Ana", "add Vasko", "add Lodger npc damage=1d10")
+        campaign.do("combat start Okafor Vasko Lodger")
+        desk = Desk(campaign)
+        lines = re.findall(r"\| `([^`]+)` \|$", text, re.MULTILINE)
+        for line in lines:
+            desk.submit(line if desk.step_in(line) else f"{line} force")
+        assert len(lines) == 7
+        said = [each.id for each in catalogues.shared_messages() if isinstance(each.id, str)]
+        labels = [Text(each.replace("{", "").replace("}", "")) for each in said]
+        labels += [Key(verb, verb=True) for verb in desk.system.actions]
+        known = {folded(desk.voice().say(each)).rstrip(".") for each in labels}
+    assert {folded(each) for each in re.findall(r"\*\*([^*]+)\*\*", text)} <= known
