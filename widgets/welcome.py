@@ -53,7 +53,7 @@ class Welcome(ipywidgets.Box):
         self._language.description = say(_("Language"))
         self._system.description = say(_("Game"))
         self._system.options = [
-            (Voice(language, each).say(Joined([each.title, each.summary], ": ")), each.id)
+            (Voice(language, each).say(Joined([each.title, each.summary], " — ")), each.id)
             for each in self._systems
         ]
         self._system.index = chosen

@@ -4,6 +4,7 @@ import itertools
 
 from campaigns import undo
 from campaigns.language import Voice
+from campaigns.views.cast import sheet_views
 from campaigns.views.models import View
 from campaigns.views.pictures import pictures_of
 from campaigns.views.sheets import Looking
@@ -35,7 +36,7 @@ def build_view(
     now = World(system, present.state)
     world = now if place.version == head else World(system, history.state_at(place.version))
     look = Looking(world, sight, Voice(language, system, world, sight.seen(world)))
-    sheets = [look.sheet(sheet) for sheet in world.sheets if sight.sees(sheet)]
+    sheets = sheet_views(look)
     combats = tuple(look.combat(each) for each in world.combats if sight.watches(world, each))
     entries = itertools.islice(
         story.entries(place.version, sight, language, log), min(log, place.number)

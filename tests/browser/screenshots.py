@@ -28,6 +28,7 @@ def first_run(browser, folder, language):
         page = browser.new_page(viewport=LAPTOP)
         page.goto(served.gm)
         page.get_by_label("Mothership").check()
+        page.locator("code").evaluate("(path) => path.textContent = 'ypsilon.campaign'")
         take(page, "first-run", language, ".cl-first-run")
 
 
@@ -36,6 +37,7 @@ def played(browser, folder, language):
     with Served("serve", file, "--public-url", "https://table.example/") as served:
         gm = browser.new_page(viewport=LAPTOP)
         gm.goto(served.gm)
+        gm.locator(".cl-command input:focus").wait_for()
         gm.locator(".cl-card .cl-name").first.click()
         take(gm, "table", language, ".cl-amount")
         gm.locator(".cl-mode.die").click()
@@ -47,6 +49,7 @@ def played(browser, folder, language):
         gm.locator(".cl-command input").fill("")
         gm.locator(".cl-mode.die").click()
         gm.reload()
+        gm.locator(".cl-command input:focus").wait_for()
         gm.locator(".cl-correct").nth(2).dispatch_event("click")
         gm.locator(".cl-drawer .widget-toggle-button").last.click()
         gm.locator(".cl-drawer .cl-on-enter").click()
