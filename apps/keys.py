@@ -10,6 +10,7 @@ import json
 import os
 import secrets
 import tempfile
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,16 @@ _LENGTH = 32
 
 def _digest(text: str) -> str:
     return hashlib.sha256(os.fsencode(text)).hexdigest()[:_LENGTH]
+
+
+def _replace(draft: Path, file: Path) -> None:
+    """Windows refuses for the moment that a server is reading the file."""
+    for _attempt in range(5):
+        with suppress(PermissionError):
+            draft.replace(file)
+            return
+        time.sleep(0.02)
+    draft.replace(file)
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,10 @@ class Keyring:
         live = (link for link in self.links().values() if link.key)
         return next((k.viewer for k in live if hmac.compare_digest(k.key.encode(), given)), None)
 
+    def is_current(self, viewer: str, key: str) -> bool:
+        link = self._link_in(self._file_of(viewer))
+        return link is not None and link.key == key
+
     def last_port(self, role: str) -> int | None:
         port = self._read(f"{role}.port")
         return port if isinstance(port, int) and 0 < port < 2**16 else None
@@ -122,7 +137,7 @@ class Keyring:
                 json.dump(value, opened)
                 opened.flush()
                 os.fsync(handle)
-            Path(draft).replace(self.folder / file)
+            _replace(Path(draft), self.folder / file)
         finally:
             with suppress(FileNotFoundError):
                 Path(draft).unlink()

@@ -43,7 +43,8 @@ class Door:
         return "full" if self.seats.full else "open"
 
     def admits(self, seat: Seat) -> bool:
-        return self.viewer_of(seat.key) == seat.viewer and (self.on_network or not seat.remote)
+        current = self.settings.keyring.is_current(seat.viewer, seat.key)
+        return current and (self.on_network or not seat.remote)
 
     def answers(self, host: str, peer: str) -> bool:
         """On a network this computer has names that we cannot know; the key guards it there."""

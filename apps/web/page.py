@@ -126,6 +126,7 @@ class Page(Guarded):
         renderer.notebook.metadata["page"] = {
             **self._particulars(self._language),
             "title": settings.title,
+            "role": settings.role,
             "opening": Voice(self._language).say(_("Opening the campaign…")),
             "offline": {code: Voice(code).say(_OFFLINE) for code in CODES},
         }

@@ -104,13 +104,14 @@ def test_revoking_takes_two_presses_and_lasts(campaign, share, keyring):
     assert keyring.link(GM) == own and own.key not in share.answer()
 
 
-def test_codes_show_once_phones_can_connect_and_one_players_at_a_time(campaign, share):
+def test_codes_show_once_phones_can_connect_and_one_at_a_time(campaign, share):
     campaign.do("add Aldo player=Ana", "add Berta player=Bo")
     assert "Phones cannot connect yet" in share.answer() and "<svg" not in share.answer()
     share.press("open", "")
+    assert re.findall('QR code: (.*?)"', share.answer()) == ["The whole table"]
     for name in ("Ana", "Bo"):
         share.press("uncover", cards(share)[name][0])
-    assert re.findall('QR code: (.*?)"', share.answer()) == ["The whole table", "Bo"]
+    assert re.findall('QR code: (.*?)"', share.answer()) == ["Bo"]
     assert code_of(f"http://192.168.1.7:8867/?token={cards(share)['Bo'][1]}").path in share.answer()
 
 

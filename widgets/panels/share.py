@@ -73,7 +73,7 @@ class _Buttons(anywidget.AnyWidget):
 class Share(Panel):
     def __init__(self, asker: Asker, view: View, *, links: Links) -> None:
         self._links = links
-        self._uncovered = self._confirming = self._trouble = ""
+        self._uncovered, self._confirming, self._trouble = TABLE, "", ""
         super().__init__(asker, view)
         styled(self, "cl-share")
         with suppress(RuntimeError):  # No loop outside a kernel.
@@ -112,13 +112,14 @@ class Share(Panel):
         viewer = player.viewer
         match what:
             case "uncover":
-                self._uncovered = "" if self._uncovered == viewer else viewer
+                self._uncovered = TABLE if self._uncovered == viewer else viewer
             case "withdraw":
                 self._confirming = viewer
             case "confirm" if confirmed and viewer == TABLE:
                 self._links.renew(viewer, "")
             case "confirm" if confirmed:
                 self._links.revoke(viewer)
+                self._uncovered = TABLE
             case "make" if not self._links.url(viewer, player.name):
                 self._links.renew(viewer, player.name)
                 self._uncovered = viewer
@@ -133,8 +134,8 @@ class Share(Panel):
 
     def _card(self, player: Player, reach: Reach) -> Card:
         url = self._links.url(player.viewer, player.name)
-        # One player's code at a time: a phone would read whichever it saw first.
-        shown = player.viewer in (TABLE, self._uncovered) and reach in ("network", "public")
+        # One code at a time: a phone would read whichever it saw first.
+        shown = player.viewer == self._uncovered and reach in ("network", "public")
         code = code_of(url) if url and shown else None
         return Card(player, url, code, confirming=player.viewer == self._confirming)
 

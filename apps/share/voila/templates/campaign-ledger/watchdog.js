@@ -78,5 +78,5 @@
   });
   addEventListener("pageshow", ({ persisted }) => persisted && goOffline());
   // A phone that puts the page to sleep gives up its seat at once.
-  document.addEventListener("freeze", goOffline);
+  if (document.body.dataset.role === "players") document.addEventListener("freeze", goOffline);
 })();
