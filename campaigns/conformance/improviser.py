@@ -39,10 +39,14 @@ class Improviser:
 
     def play(self, ending: str = "") -> str | None:
         """Logs one line that the rules accept, and returns it; or None, if it found none."""
-        desk = Desk(self.campaign)
-        world, actions = desk.world(), desk.system.actions
-        likely = [*actions.values(), *desk.system.own_actions, *(actions[verb] for verb in _OFTEN)]
+        system = Desk(self.campaign).system
+        actions = system.actions
+        likely = [*actions.values(), *system.own_actions, *(actions[verb] for verb in _OFTEN)]
         action = self.rng.choice([each for each in likely if self.allows(each, None, "")])
+        return self.attempt(action, ending)
+
+    def attempt(self, action: type[Action], ending: str = "") -> str | None:
+        world = Desk(self.campaign).world()
         for _try in range(_TRIES):
             force = " force" * (self.rng.random() < 0.15)
             line = f"{self.line(action, world)}{force} {ending}".strip()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from campaigns import Campaign, Refused, examples, pages
 from campaigns.conformance.improviser import CAST, Improviser, scratch
+from campaigns.conformance.wording import check_dice_are_named
 from ledger.journal import Entry
 from ledger.ledger import Ledger
 from ledger.records import Fact, State, fold
@@ -71,6 +72,7 @@ class _Play(stateful.RuleBasedStateMachine):
             if Improviser(self.campaign, self.rng).play(ending):
                 tip = self.ledger.present().tip
                 assert isinstance(tip, Entry)
+                check_dice_are_named(self.campaign)
                 self.story, self.undone = (*self.story, self.events_of(tip)), []
 
     @stateful.rule(how=st.sampled_from(["step", "turn", "round", "to"]), back=st.integers(0, 9))

@@ -1,12 +1,19 @@
-"""Every action can be typed, without ambiguity, in every language."""
+"""Every action can be typed, without ambiguity, and every die named, in every language."""
 
+import random
+import tempfile
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
-from campaigns import systems
+from campaigns import Campaign, examples, systems
+from campaigns.conformance.improviser import CAST, Improviser, scratch
+from campaigns.desk import Desk
+from campaigns.entries import Details
 from campaigns.language import names_of, voices
 from campaigns.lines.parser import split_verb
 from campaigns.lines.tokens import tokens
+from ledger.journal import Entry
 from rules.core.action import Action, Manner
 from rules.core.actions import SHARED
 from rules.core.params import Pick, Scores, fields_of
@@ -48,10 +55,39 @@ def _check_action(system: System, action: type[Action]) -> None:
         assert action in SHARED or not unknown, f"{example!r} has unknown keys: {unknown}"
 
 
+def check_dice_are_named(campaign: Campaign) -> None:
+    """The purpose of each die of the last entry is a term, or a word of the GM's own."""
+    world, entry = Desk(campaign).world(), campaign._connection.ledger.present().tip
+    assert isinstance(entry, Entry)
+    known = set(world.system.glossary).union(
+        *world.campaign.tables.values(), *(sheet.stats for sheet in world.sheets)
+    )
+    details = Details.of(entry)
+    for purpose, *_rest in details.dice:
+        assert purpose in known, f"{details.line!r} rolls a die for {purpose!r}, which has no term"
+
+
+def _check_dice(system: System) -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Campaign.new(Path(folder, "game.campaign"), system.id, rng=random.Random(0)) as campaign,
+    ):
+        examples.play(scratch(campaign), CAST)
+        improviser = Improviser(campaign, random.Random(0))
+        for action in system.actions.values():
+            if improviser.attempt(action):
+                check_dice_are_named(campaign)
+                campaign.undo()
+
+
 def check_vocabulary(system: str) -> None:
-    """No verb, key or choice is spelt like another, and each action's example uses its words."""
+    """No verb, key or choice is spelt like another, and each action's example uses its words.
+
+    Each action is also tried once, to see that the dice which it rolls have a name.
+    """
     loaded = systems.load(system)
     verbs = (_spellings(loaded, Key(verb, verb=True)) for verb in loaded.actions)
     _check_distinct(verbs, "the verbs")
     for action in loaded.actions.values():
         _check_action(loaded, action)
+    _check_dice(loaded)

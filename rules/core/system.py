@@ -29,6 +29,8 @@ _WORDS = terms(
     healing=_("healing"),
     initiative=_("initiative"),
     modifier=_("modifier"),
+    roll=_("roll"),
+    draw=_("random table"),
 )
 
 

@@ -113,6 +113,7 @@ WORDS = terms(
     carried=_("carried over"),
     covering_fire=_("covering fire"),
     suppression=_("suppressing fire"),
+    check=_("check"),
     nerve=_("nerve"),
     sneak=_("stealthy approach"),
     successes=_("successes"),
