@@ -1,6 +1,7 @@
 """Moves a combat through whatever schedule its system supplies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.core import conditions, declarations
 from rules.core.combat import (
@@ -12,6 +13,7 @@ from rules.core.combat import (
     TurnBegan,
     TurnsMissed,
 )
+from rules.core.dice.source import DiceSource, middle_face
 from rules.core.event import Events
 from rules.core.scene import Scene
 from rules.core.sheets import Sheet
@@ -128,27 +130,29 @@ def _is_noticed(before: World, world: World, combat_id: str) -> bool:
 def _begin(
     scene: Scene, combat_id: str, number: int, slot: Slot | None, before: World | None
 ) -> Events:
-    """A hidden fighter's turn leaves the players' tracker where it was. If they have seen that
-    turn end, it moves on to the next that they will see."""
+    """A hidden fighter's turn leaves the players' tracker where it was. If they have seen the last
+    turn end, or will see this one begin, it moves on to the next that they will see."""
     world, combat = scene.world, scene.world.get(combat_id, Combat)
-    opens, (shown_round, shown), lingers = number != combat.round, (number, slot), False
+    opens, (shown_round, shown) = number != combat.round, (number, slot)
+    began = TurnBegan(
+        subject=combat_id, round=number, opens_round=opens, slot=slot, shown=None, lingers=True
+    )
+    lingers = False
     if slot is not None and world.sheet(slot.who).hidden:
         gone_by = combat.but(passed=tuple(world.system.schedule(world, combat)))
         shown_round, shown = next_in_sight(world, gone_by if opens else combat)
-        if shown is None:  # Nobody in it is in sight.
-            shown_round = number
-        elif before is not None and not _is_noticed(before, world, combat_id):
-            shown, lingers = None, True
-    yield TurnBegan(
-        subject=combat_id,
-        round=number,
-        opens_round=opens,
-        slot=slot,
-        shown=shown,
-        shown_round=shown_round if shown and shown_round != number else None,
-        lingers=lingers,
-        audience=() if shown and combat.seen == (shown_round, shown) else None,
-    )
+        if shown is not None and before is not None:
+            trial = replace(scene, world=world.after(began), dice=DiceSource(middle_face))
+            trial.play(_start_turn(trial, slot.who))
+            lingers = not _is_noticed(before, trial.world, combat_id)
+    if not lingers:
+        began = began.but(
+            shown=shown,
+            shown_round=shown_round if shown and shown_round != number else None,
+            lingers=False,
+            audience=() if shown and combat.seen == (shown_round, shown) else None,
+        )
+    yield began
     for who in _acting(combat, slot):
         yield from _start_turn(scene, who)
 

@@ -73,7 +73,9 @@ def _distances(world: World, sheet: Combatant) -> Iterator[Detail]:
 
 def _timers(world: World, sheet: Combatant) -> Iterator[Detail]:
     now = speed.segment_seen(world.combat_of(sheet.id))
-    timed = {k: ends - now for k, ends in sheet.timers.items() if _as_players_know(sheet).has(k)}
+    known = _as_players_know(sheet)
+    # During a hidden fighter's phase, their tracker may be ahead of the clock.
+    timed = {key: max(ends - now, 1) for key, ends in sheet.timers.items() if known.has(key)}
     if timed:
         lines = [Joined([Named(key), _span(left)], ": ") for key, left in timed.items()]
         yield Detail("segments_left", _("Wears off in"), lines, dict(timed), shown=True)

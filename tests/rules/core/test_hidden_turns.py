@@ -44,6 +44,16 @@ def test_hidden_fighters_leave_no_trace_in_the_turns(file, system, effect):
         assert watch(campaign, start("A B H J", "15,5,20,10"), 2) == plain
 
 
+def test_what_wears_off_in_a_hidden_phase_is_told_with_the_next_turn_in_sight(file):
+    # Blinded for 2 segments, B sees again before H's phase in 3 and B's own in 4.
+    flash = "build Flash damage=no_damage blinding=1", "maneuver A Flash B dice=1,1,1,6"
+    with Campaign.new(file, "darlands") as campaign:
+        campaign.do(*FIGHTS["darlands"])
+        plain = watch(campaign, (*flash, "combat start A B"), 2)
+        assert "segment 4: it is B's turn. B is no longer: Blinded." in plain[2][0]
+        assert watch(campaign, (*flash, "combat start A B H J"), 2) == plain
+
+
 def test_the_tracker_moves_on_when_the_one_it_showed_leaves(table):
     table.do("hide C", "add D", "combat start A B C D dice=20,15,10,5", "next", "leave B")
     assert table.combat.current == "C"
