@@ -12,6 +12,7 @@ from rules.core.scene import Scene
 from rules.core.sheets import Character, Sheet
 from rules.core.system import System
 from rules.core.text import Named, Refusal, Text, Who, _, terms
+from rules.core.world import World
 
 __all__ = [
     "CAST",
@@ -47,6 +48,7 @@ __all__ = [
     "System",
     "Text",
     "Who",
+    "World",
     "_",
     "afflict",
     "fall_due",
