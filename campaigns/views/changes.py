@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.language import Voice
+from campaigns.views.cast import sheet_views
 from campaigns.views.models import SheetView
 from campaigns.views.reports import Difference
 from campaigns.views.sheets import Looking
@@ -14,7 +15,12 @@ from rules.core.world import World
 
 def differences(before: World, after: World, sight: Sight, language: str) -> Iterator[Difference]:
     voice = Voice(language, after.system)
-    first, second = (_moment(world, sight, language) for world in (before, after))
+    casts = [_cast(world, sight, language) for world in (before, after)]
+    same = {key for key, view in casts[0].items() if casts[1].get(key) is view}
+    first, second = (
+        _moment(world, sight, language, {k: view for k, view in cast.items() if k not in same})
+        for world, cast in zip((before, after), casts, strict=True)
+    )
     for key in {**first, **second}:
         name = (second.get(key) or first[key])[0]
         if key in first and key in second:
@@ -30,7 +36,15 @@ def differences(before: World, after: World, sight: Sight, language: str) -> Ite
             yield Difference(name=name, what=voice.say(_("In the story")), before=was, after=now)
 
 
-def _moment(world: World, sight: Sight, language: str) -> dict[str, tuple[str, dict[str, str]]]:
+def _cast(world: World, sight: Sight, language: str) -> dict[str, SheetView]:
+    look = Looking(world, sight, Voice(language, world.system, world, sight.seen(world)))
+    seen = (sheet.id for sheet in world.sheets if sight.sees(sheet))
+    return dict(zip(seen, sheet_views(look), strict=True))
+
+
+def _moment(
+    world: World, sight: Sight, language: str, sheets: dict[str, SheetView]
+) -> dict[str, tuple[str, dict[str, str]]]:
     """For the campaign and each sheet, by id: its name, and each thing about it in words."""
     voice = Voice(language, world.system, world, sight.seen(world))
     look, say, campaign = Looking(world, sight, voice), voice.say, world.campaign
@@ -42,8 +56,8 @@ def _moment(world: World, sight: Sight, language: str) -> dict[str, tuple[str, d
         (_("Combat"), rounds),
     ]
     moment = {"": (say(_("Campaign")), {say(k): say(v) for k, v in whole if v})}
-    for sheet in filter(sight.sees, world.sheets):
-        moment[sheet.id] = sheet.name, _facts(look.sheet(sheet), voice)
+    for key, sheet in sheets.items():
+        moment[key] = sheet.name, _facts(sheet, voice)
     return moment
 
 

@@ -43,8 +43,8 @@ def test_a_first_evening(browser, visit, axe, file):
             "Combat": "40",
             "Armour": "35",
         }.items():
-            gm.get_by_label(label).first.fill(value)
-        gm.get_by_label("Name").first.evaluate(TYPE_AND_ENTER, "Ripley")
+            gm.locator(".cl-form").get_by_label(label).first.fill(value)
+        gm.locator(".cl-form").get_by_label("Name").first.evaluate(TYPE_AND_ENTER, "Ripley")
         expect(card("Ripley")).to_contain_text("60/60")
         assert axe(gm) == []
         press("Start playing")
