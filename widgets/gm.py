@@ -7,9 +7,9 @@ import ipywidgets
 
 from campaigns import Campaign, Refused, View, offers, pages
 from campaigns.language import Voice
-from campaigns.lines.usage import line_for
 from campaigns.pages.cast import Controls
 from campaigns.undo import Kind, step_text
+from campaigns.views.sharing import players_of
 from rules.core.text import Text, _
 from widgets.acting import Acting
 from widgets.board import Board
@@ -36,10 +36,10 @@ class GmDashboard(Board):
 
     def __init__(self, campaign: Campaign, *, language: str | None = None) -> None:
         super().__init__(campaign, "gm", language)
-        self._tabs = self._all_tabs()
         self._shown_version: int | None = None
         self._viewed: PlayersDashboard | None = None
         self._scribe = Scribe(self._desk)
+        self._tabs = self._all_tabs()
         self._bar = CommandBar(
             self._desk.id,
             self._scribe,
@@ -64,9 +64,7 @@ class GmDashboard(Board):
             HISTORY,
             single("builders", _("Builders"), partial(workshop.Builders, submit=self._submit)),
             single("rules", _("Rules"), workshop.Rules),
-            single(
-                "forum", _("Forum"), partial(Posts, veiled=lambda line: self._scribe.veiled(line))
-            ),
+            single("forum", _("Forum"), partial(Posts, veiled=self._scribe.veiled)),
             Tab("share", _("Share"), [*share, (_("Site"), Publish)]),
             Tab("settings", _("Settings"), [(_("Options"), settings), (_("Files"), Files)]),
         ]
@@ -87,18 +85,14 @@ class GmDashboard(Board):
         if self._at is not None:
             return None
         world = self._desk.world()
-        return Controls(
-            lambda verb, *words: line_for(voice, world.system, verb, words),
-            {each.name for each in self._acting.targets(world)},
-        )
+        return Controls(voice, world.system, {each.name for each in self._acting.targets(world)})
 
     def _viewers(self, view: View) -> Sequence[tuple[str, str, bool]]:
         say = self._desk.voice(view.language).say
-        players = dict.fromkeys(c.player or c.name for c in view.characters if not c.npc)
-        viewers = {"gm": say(_("The GM")), "players": say(_("All players"))}
-        viewers |= {f"player:{name}": name for name in players}
         shown = self._viewed._viewer if self._viewed else "gm"
-        viewers.setdefault(shown, shown.partition(":")[2])
+        viewers = {"gm": say(_("The GM")), "players": say(_("All players"))}
+        viewers |= {p.viewer: p.name for p in players_of(self._desk.world()) if p.characters}
+        viewers.setdefault(shown, "…")  # One whose characters have gone meanwhile.
         return [(label, viewer, viewer == shown) for viewer, label in viewers.items()]
 
     def _asked(self, ask: str, about: str, part: str) -> None:

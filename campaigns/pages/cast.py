@@ -1,10 +1,13 @@
 """How the cast is laid out, and what stands in for a missing portrait."""
 
 import zlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from campaigns.language import Voice
+from campaigns.lines.usage import line_for
 from campaigns.views.models import SheetView, View
+from rules.core.system import System
 
 HUES = 8
 
@@ -13,9 +16,12 @@ HUES = 8
 class Controls:
     """What the GM's cards need, to be clicked."""
 
-    line: Callable[..., str]
-    """Writes a line, of a verb and its arguments."""
+    voice: Voice
+    system: System
     targets: Collection[str] = ()
+
+    def line(self, verb: str, *words: str) -> str:
+        return line_for(self.voice, self.system, verb, words)
 
 
 def at_hand(view: View, sheets: Iterable[SheetView]) -> list[SheetView]:

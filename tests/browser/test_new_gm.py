@@ -55,7 +55,7 @@ def test_a_first_evening(browser, visit, axe, file):
         gm.keyboard.type("add Xeno hidden health=50 damage=2d10\n")
         press("Reveal Xeno")
         press("Hide Xeno")
-        gm.get_by_label("View as").select_option("player:Ana")
+        gm.get_by_label("View as").select_option(label="Ana")
         expect(gm.locator(".cl-own")).to_contain_text("Ripley")
         expect(card("Xeno")).to_have_count(0)
         expect(bar).to_be_hidden()

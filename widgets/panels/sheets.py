@@ -4,26 +4,37 @@ from typing import Any
 
 from campaigns import SheetView, offers
 from campaigns.desk import Desk
-from campaigns.lines.usage import line_for
 from campaigns.pages.cast import Controls
 from widgets.panels.panel import Panel
 
 
 class Sheets(Panel):
     _name = ""
+    _retired_shown = 10
+    """The latest; years of play leave a thousand."""
 
     def asked(self, ask: str, about: str, part: str) -> bool:
         if ask == "pick":
             self._name = about
-            self.show_answer()
-        return ask == "pick"
+        elif ask == "retired":
+            self._retired_shown *= 5
+        else:
+            return False
+        self.show_answer()
+        return True
 
     def answer(self) -> str:
         view = self.view
         sheets = sorted((*view.characters, *view.ships), key=lambda s: (not s.display.own, s.npc))
         named = (each for each in (*sheets, *view.retired) if each.name == self._name)
         sheet = next(named, next(iter(sheets), None))
-        return self.fragment("sheets", view=view, sheet=sheet, **self._editing(sheet))
+        return self.fragment(
+            "sheets",
+            view=view,
+            sheet=sheet,
+            retired=view.retired[-self._retired_shown :],
+            **self._editing(sheet),
+        )
 
     def _editing(self, sheet: SheetView | None) -> dict[str, Any]:
         return {"controls": None, "offers": ()}
@@ -36,6 +47,6 @@ class GmSheets(Sheets):
         if kept is None:
             return super()._editing(sheet)
         return {
-            "controls": Controls(lambda verb, *words: line_for(voice, world.system, verb, words)),
+            "controls": Controls(voice, world.system),
             "offers": list(offers.on_sheet(world, voice, kept)),
         }
