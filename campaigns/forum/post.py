@@ -81,8 +81,11 @@ def rounds(reading: Reading, combat: int | None = None) -> list[Round]:
 
 
 def latest_round(reading: Reading) -> Round | None:
-    """The last in which something has happened, unless the story has moved on from its combat."""
-    played = [each for each in rounds(reading) if each.first <= each.last]
+    """That of the last entry, unless the story has moved on from its combats."""
+    told = reading.story.entries(reading.end.version, reading.sight, reading.voice.language, 1)
+    about = next((each.gist.combats for each in told), ())
+    combat = next((n for n, key in enumerate(reading.combats(), 1) if key in about), None)
+    played = [each for each in rounds(reading, combat) if each.first <= each.last]
     entries = reading.end.number_for(reading.sight.keys)
     return played[-1] if played and played[-1].last == entries else None
 

@@ -1,11 +1,15 @@
 """A round by post in each kind of schedule: in any order, with late dice and changes of mind."""
 
+import random
+
 import pytest
 from typer.testing import CliRunner
 
 from apps.cli import app
-from campaigns import Refused
-from campaigns.forum.desk import Forum
+from campaigns import Refused, examples, systems
+from campaigns.conformance.improviser import CAST, Improviser
+from campaigns.desk import Desk
+from campaigns.forum.desk import Choice, Forum
 
 LINK = "https://example.org/t/1#p"
 
@@ -166,7 +170,8 @@ def test_each_combat_of_a_split_party_has_its_own_roster_and_posts(played):
     assert [each.next_round for each in Forum(played, "en").rosters()] == [
         *("next round with=Cook", "next round with=A")
     ]
-    text = played.post("text", combat=1, round=3)
+    text = played.post("text")
+    assert text == played.post("text", combat=1, round=3)
     assert "A lets" in text
     assert "Cook lets" not in text
 
@@ -185,3 +190,24 @@ def test_each_combat_of_a_split_party_has_its_own_roster_and_posts(played):
 def test_what_is_not_there_is_refused(played, options, why):
     with pytest.raises(Refused, match=why):
         played.post(**options)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("system", systems.installed())
+def test_in_random_play_whatever_is_declared_is_on_the_roster_until_its_round_ends(
+    campaign, system
+):
+    rng, forum = random.Random(3), Forum(campaign, "en")
+    examples.play(campaign, f"{CAST}\nadd Lurker hidden\ncombat start Aldo Berta Guard Lurker")
+    by_post = ("declare", "declare dice", "pass", "withdraw", "resolve round", "combat start")
+    anything = Improviser(campaign, rng)
+    posts = Improviser(campaign, rng, lambda action, field, _word: field or action.verb in by_post)
+    for _line in range(200):
+        rng.choice([anything, posts, posts]).play(rng.choice(["", "", "dice=3", "secret"]))
+        held = [each for combat in Desk(campaign).world().combats for each in combat.declarations]
+        listed = [h for each in forum.rosters() for poster in each.posters for h in poster.held]
+        assert len(listed) == len(held)
+        assert forum.post(Choice()).entries
+        if held and rng.random() < 0.2:
+            campaign.do(*(each.next_round for each in forum.rosters()))
+            assert not any(combat.declarations for combat in Desk(campaign).world().combats)
