@@ -53,12 +53,7 @@ class Wounded(pools.DamageTaken):
 
 
 def take(
-    scene: Scene,
-    who: str,
-    harm: Harm,
-    source: str | None,
-    location: Location | None = None,
-    cause: str | None = None,
+    scene: Scene, who: str, harm: Harm, source: str | None, location: Location | None = None
 ) -> Deciding[Harm]:
     """Applies defences, and then the location. Returns what got through."""
     sheet = scene.world.sheet(who)
@@ -71,9 +66,7 @@ def take(
         (BODY, harm.body, resistant if harm.killing else both, location.cue if location else "1"),
     ):
         taken[pool] = nearest(max(rolled - defense, 0) * Fraction(factor))
-        loss = pools.moved(
-            Wounded, sheet, pool, -taken[pool], floor=None, source=source, cause=cause
-        )
+        loss = pools.moved(Wounded, sheet, pool, -taken[pool], floor=None, source=source)
         yield loss.but(rolled=rolled, defense=defense, factor=factor)
     yield from _reel(scene, sheet, taken[STUN])
     return Harm(taken[STUN], taken[BODY])

@@ -11,7 +11,7 @@ from rules.core.obstacles import because, check_has_pool, require_alive
 from rules.core.params import Flag
 from rules.core.scene import Scene
 from rules.core.sheets import Condition, Sheet
-from rules.core.sums import Bonus, Sum, summed
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Wording, _
 from rules.nuizar.character import Adventurer
 from rules.nuizar.terms import BERSERKER, ENERGY, ENERGY_GROUP
@@ -23,7 +23,7 @@ class EnergySpent(pools.PoolSpent):
     costs: Sum
 
     def working(self) -> Wording:
-        return Joined([summed(self.costs), super().working()], "; ")
+        return Joined([sums.summed(self.costs), super().working()], "; ")
 
 
 def spend(scene: Scene, who: str, costs: Sequence[Bonus], cause: str | None) -> Events:

@@ -7,7 +7,7 @@ from ledger.records import Frozen
 from rules.core import pools, sums
 from rules.core.event import Events
 from rules.core.scene import Scene
-from rules.core.sums import Bonus, Sum, summed
+from rules.core.sums import Bonus, Sum
 from rules.core.text import Joined, Named, Wording, _
 from rules.core.world import World
 from rules.nuizar.arithmetic import rounded_up
@@ -44,7 +44,7 @@ class HealthFormula(Frozen):
             "race {race} + level {level} × ({each}) = {total}",
             race=self.race,
             level=self.level,
-            each=summed(each),
+            each=sums.summed(each),
             total=self.plain,
         )
         if self.previous is None:

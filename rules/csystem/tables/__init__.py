@@ -7,7 +7,6 @@ from rules.core.conditions import ConditionTable
 from rules.core.params import Flag, Number, Pick
 from rules.core.tables import Row, Table
 from rules.core.text import Term, _, terms
-from rules.core.text import Text as Text
 from rules.core.world import World
 from rules.csystem.terms import ATTRIBUTES, BY_DAY, BY_TURN, ROLL_KINDS, STATES
 

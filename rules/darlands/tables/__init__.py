@@ -6,7 +6,6 @@ from typing import Annotated
 
 from rules.core.conditions import ConditionTable
 from rules.core.params import Flag, Number, Pick
-from rules.core.sheets import Condition as Condition
 from rules.core.sheets import Sheet
 from rules.core.tables import Row, Table
 from rules.core.text import Term, _, terms

@@ -6,9 +6,7 @@ from typing import Annotated
 from rules.core.conditions import ConditionTable
 from rules.core.params import Dice, Flag, Number, Pick
 from rules.core.tables import Row, RowWithText, Table
-from rules.core.text import Term as Term
 from rules.core.text import _
-from rules.core.world import World as World
 from rules.mothership.terms import ATTRIBUTES, EDGES, SAVES
 
 _HERE = Path(__file__).parent

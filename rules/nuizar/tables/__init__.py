@@ -7,9 +7,7 @@ from rules.core import limits
 from rules.core.conditions import ConditionTable
 from rules.core.params import Dice, Flag, Measure, Number, Pick
 from rules.core.tables import Row, Table
-from rules.core.text import Term as Term
 from rules.core.text import _
-from rules.core.world import World as World
 
 _HERE = Path(__file__).parent
 MOST_ACTIONS = 20
