@@ -1,5 +1,6 @@
 """What each page's notebook runs, in the kernel that Voilà starts for one viewer."""
 
+import gc
 import logging
 import os
 import sys
@@ -43,6 +44,9 @@ def _page(build: Build) -> ipywidgets.Widget:
             text = f"{text}\n{error}"
         notice = pages.fragment("notice", "en", text=text, kind="refused")
         return styled(ipywidgets.HTML(notice), "cl-board", "cl-failed")
+    finally:
+        gc.freeze()  # Later collections, in mid-repaint, then pass over all that was imported.
+        gc.enable()
 
 
 def _gm(settings: ServerSettings, language: str | None) -> ipywidgets.Widget:

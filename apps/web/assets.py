@@ -43,7 +43,9 @@ class Assets(Guarded):
         self.set_header("Content-Type", kind or "application/octet-stream")
         self.set_header("Cache-Control", "max-age=31536000, immutable")
         self.set_header("Vary", "Accept-Encoding")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+        # The GM's page never crosses a network, so packing would only delay it.
+        afar = self.door.settings.role == "players"
+        if afar and "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
             self.write(_packed(file))
         else:

@@ -32,7 +32,11 @@ _NOTICES: dict[State, tuple[int, Text, Text]] = {
     ),
 }
 _OFFLINE = _("Offline. What was logged is safe, and this page will come back by itself.")
-_KERNEL_FLAGS = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
+_KERNEL_FLAGS = [
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.capture_fd_output=False",
+    "--IPKernelApp.kernel_class=apps.lean_kernel.IPythonKernel",
+]
 _RELOAD_SECONDS = 0.5
 _OPENING = "-- opening --"
 

@@ -180,16 +180,20 @@ def test_a_kernel_is_its_own_pages_alone(served, viewers):
         assert viewer.shows("Berta")
 
 
-def test_no_secret_is_in_anything_sent_in_any_tab_at_any_place(served, campaign, viewers):
+@pytest.mark.parametrize(
+    "seat", [pytest.param(0, id="table", marks=pytest.mark.long), pytest.param(1, id="Bo")]
+)
+def test_no_secret_is_in_anything_sent_in_any_tab_at_any_place(served, campaign, viewers, seat):
     assert {"XYZZY", "9876543", "2222222"} <= {
         each[0] for each in TELLTALE.finditer(repr(campaign.view(log=99)))
     }
     campaign.do('note "XYZZY live" secret', 'whisper Ana "XYZZY live"', "note Meanwhile")
     for viewer in viewers:
         eventually(lambda viewer=viewer: viewer.shows("Meanwhile"))
-        tabs, pressed = look_around(viewer)
-        assert len(tabs) > 5 and "why" in {each[0] for each in pressed}
-        assert "right after entry 0." in "".join(viewer.received)
+    tabs, pressed = look_around(viewers[seat])
+    assert len(tabs) > 5 and "why" in {each[0] for each in pressed}
+    assert "right after entry 0." in "".join(viewers[seat].received)
+    for viewer in viewers:
         check_is_clean(viewer, served, campaign)
 
 

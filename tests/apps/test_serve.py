@@ -10,7 +10,8 @@ from websockets.exceptions import InvalidStatus
 
 from apps import launcher, watch
 from apps.cli import app
-from campaigns import Refused
+from campaigns import Campaign, Refused
+from campaigns.desk import Desk
 from tests.serving import Served
 from tests.wire import Viewer, eventually, key_of, request, socket_to, state_of
 
@@ -23,11 +24,22 @@ def serve(monkeypatch):
     return lambda *arguments: CliRunner().invoke(app, ["serve", *map(str, arguments)])
 
 
-@pytest.mark.parametrize("flags", [["--port"], ["--players-port"]])
-def test_a_port_in_use_is_refused(serve, campaign, file, flags):
+def test_the_launcher_notices_a_campaign_being_made(address):
+    with watch.Watch(address) as watching:
+        watching.look()
+        assert (watching.begun, watching.owner) == (False, watching.address)
+        with Campaign.new(address, "freeform", language="es") as made:
+            made.do("option name=Ypsilon")
+            watching.look()
+            assert (watching.begun, watching.owner) == (True, Desk(made).id)
+        assert (watching.title, watching.language) == ("Ypsilon", "es")
+
+
+@pytest.mark.parametrize("flag", ["--port", "--players-port"])
+def test_a_port_in_use_is_refused(serve, campaign, file, flag):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        refusal = serve(file, *flags, port).exception
+        refusal = serve(file, flag, port).exception
     assert str(refusal) == f"Port {port} is in use, or not allowed. Choose another."
     assert str(serve(file, "--port", port, "--players-port", port).exception) == str(refusal)
 

@@ -119,6 +119,22 @@ def test_widgets_that_arrive_just_as_voila_gives_up_are_shown(tab, campaign, fil
         assert page.locator(".jp-OutputArea-output").count() == 0
 
 
+def test_a_page_that_is_put_to_sleep_or_loses_its_kernel_comes_back(tab, campaign, file):
+    with Served("serve", file) as served:
+        page = tab(served.players)
+        expect(page.locator(".cl-title")).to_be_visible(timeout=60_000)
+        page.wait_for_timeout(1000)
+        phone = page.context.new_cdp_session(page)
+        phone.send("Page.setWebLifecycleState", {"state": "frozen"})
+        eventually(lambda: served.kernels() == [])
+        campaign.do("note Asleep")
+        phone.send("Page.setWebLifecycleState", {"state": "active"})
+        expect(page.get_by_role("main")).to_contain_text("Asleep", timeout=60_000)
+        served.kernels()[0].kill()
+        campaign.do("note Fallen")
+        expect(page.get_by_role("main")).to_contain_text("Fallen", timeout=60_000)
+
+
 class Relay:
     """Stands between a browser and our server, and can lose what its open lines carry."""
 

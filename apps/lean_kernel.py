@@ -1,0 +1,11 @@
+"""Imported as a kernel starts, to spare it work that a page has no use for."""
+
+import gc
+import sys
+
+from ipykernel.ipkernel import IPythonKernel
+
+__all__ = ["IPythonKernel"]
+
+gc.disable()  # Until the page is built: imports leave next to nothing to collect.
+sys.modules["debugpy"] = None  # type: ignore[assignment]
