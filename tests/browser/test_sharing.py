@@ -124,11 +124,14 @@ def test_a_page_that_is_put_to_sleep_or_loses_its_kernel_comes_back(tab, campaig
         page = tab(served.players)
         expect(page.locator(".cl-title")).to_be_visible(timeout=60_000)
         page.wait_for_timeout(1000)
-        phone = page.context.new_cdp_session(page)
-        phone.send("Page.setWebLifecycleState", {"state": "frozen"})
+        # Playwright keeps every page awake, so the browser's part is acted.
+        page.evaluate(
+            "Object.defineProperty(document, 'hidden', { value: true, configurable: true });"
+            "document.dispatchEvent(new Event('freeze'))"
+        )
         eventually(lambda: served.kernels() == [])
         campaign.do("note Asleep")
-        phone.send("Page.setWebLifecycleState", {"state": "active"})
+        page.evaluate("delete document.hidden")
         expect(page.get_by_role("main")).to_contain_text("Asleep", timeout=60_000)
         served.kernels()[0].kill()
         campaign.do("note Fallen")
