@@ -1,7 +1,7 @@
 """Which actions a GM's page offers where, worked out from their declarations alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from campaigns.language import Voice
@@ -13,7 +13,7 @@ from rules.core.actions.ships import AddShip
 from rules.core.params import Dice, Field, Name, Number, Ref, fields_of
 from rules.core.sheets import Sheet
 from rules.core.system import System
-from rules.core.text import Key, _
+from rules.core.text import Key, Named, _, folded
 from rules.core.world import World
 
 ADDING = (Add.verb, AddShip.verb)
@@ -23,6 +23,7 @@ _LABELS = {
     Add.verb: _("New character"),
     AddShip.verb: _("New ship"),
     "combat start": _("Start a combat"),
+    "combat end": _("End the combat"),
     "session start": _("Start a session"),
     "session end": _("End the session"),
 }
@@ -44,7 +45,10 @@ def offer(action: type[Action], voice: Voice, line: str = "") -> Offer:
 
 
 def caption(field: Field, voice: Voice) -> str:
+    """An abbreviation, such as a stat's, is written as its system writes it."""
     word = voice.say(_CAPTIONS.get(field.key, Key(field.key))).replace("_", " ")
+    if (term := voice.say(Named(field.key))).isupper() and folded(term) == folded(word):
+        return term
     return word[:1].upper() + word[1:]
 
 
@@ -98,8 +102,16 @@ def deeds(world: World, voice: Voice, actor: Sheet, targets: Sequence[Sheet]) ->
             fields = fields_of(action)
             ready = list(fields[: len(filled)]) == filled and len(filled) == len(places)
             ready = ready and not any(each.required for each in fields[len(filled) :])
-            line = usage.line_for(voice, world.system, action.verb, [s.name for s in sheets])
-            yield offer(action, voice, line if ready else "")
+            names = [each.name for each in sheets]
+            line = usage.line_for(voice, world.system, action.verb, names)
+            plain = offer(action, voice, line if ready else "")
+            for learnt in action.known_to(world, actor.id) if targets else ():
+                word = voice.say(Named(learnt))
+                line = usage.line_for(
+                    voice, world.system, action.verb, [names[0], word, *names[1:]]
+                )
+                yield replace(plain, label=word, line=line)
+            yield plain
 
 
 def by_amount(world: World, voice: Voice, targets: Sequence[Sheet]) -> Iterator[Offer]:

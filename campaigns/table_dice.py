@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from campaigns import writing
 from campaigns.connection import Connection
@@ -48,12 +49,20 @@ class TableRoll:
         self, connection: Connection, line: str, key: str | None, language: str | None
     ) -> None:
         self._connection, self._language = connection, language
+        self.result = ""
+        """What the entry says, once it has landed."""
         with connection.worded(language):
             self._attempt = Attempt(one_line(line), connection.rng, key)
 
     @property
     def line(self) -> str:
         return self._attempt.line
+
+    @property
+    def calls(self) -> str:
+        """The table's dice so far, as `call` takes them, up to the first that was rolled here."""
+        given = takewhile(lambda die: die.given, self._attempt.called)
+        return " ".join(f"{'=' * (die.key.sides == TOTAL)}{die.face}" for die in given)
 
     def question(self) -> Question | None:
         """The next die or, once the entry has landed, None."""
@@ -112,7 +121,10 @@ class TableRoll:
     def roll_the_rest(self) -> Question | None:
         """Logs the line, rolling here whatever the table has not given. No question is left."""
         with self._connection.worded(self._language):
-            writing.log_attempts(self._connection, {1: self._attempt}, None, self._language)
+            (entry,) = writing.log_attempts(
+                self._connection, {1: self._attempt}, None, self._language
+            )
+        self.result = " ".join(each.text for each in entry.sentences)
         return None
 
     def _wanted(self) -> FaceWanted | None:

@@ -7,12 +7,28 @@ function signature(control) {
   return (ask ?? run ?? fill) && [control.tagName, ask, about, part, run, fill].join("\n");
 }
 
+// Each of these is one stop for the Tab key. The arrows move within it.
+const GROUPS = ".cl-card, .cl-log, .cl-index, .cl-sheet .cl-stats, .cl-combat ol, .cl-table";
+
+function moveWithin(event) {
+  const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+  const buttons = [...event.target.closest(GROUPS)?.querySelectorAll("button") ?? []];
+  if (!step || !buttons.includes(event.target)) return;
+  event.preventDefault();
+  buttons[buttons.indexOf(event.target) + step]?.focus();
+}
+
 function keepAccessible(board, signal) {
   const speaker = Object.assign(document.createElement("p"), { className: "cl-unseen", role: "status" });
-  let focused, opener, latest, panel;
+  let focused, opener, latest, panel, field, turn;
   board.addEventListener("focusin", ({ target }) => {
     focused = { target, key: signature(target), fragment: target.closest(".widget-html") };
     if (!target.closest(".cl-drawer")) opener = focused;
+  }, { signal });
+
+  board.addEventListener("keydown", (event) => event.defaultPrevented || moveWithin(event), { signal });
+  board.addEventListener("click", ({ target }) => {
+    if (target.matches(".cl-skip")) board.querySelector(".cl-side").querySelector("button, select")?.focus();
   }, { signal });
 
   function refocus({ target, key, fragment } = {}) {
@@ -30,20 +46,39 @@ function keepAccessible(board, signal) {
     panel = now;
   }
 
+  function followForm() {
+    const first = board.querySelector(".cl-around .cl-form input");
+    if (first && first !== field && document.activeElement === document.body) first.focus();
+    field = first;
+  }
+
+  function followTurn() {
+    const row = board.querySelector(".cl-combat li[aria-current]");
+    if (row && row !== turn) row.parentElement.scrollTop = row.offsetTop - row.parentElement.clientHeight / 3;
+    turn = row;
+  }
+
   function tidy() {
     if (!speaker.isConnected) board.append(speaker);
     if (focused && !focused.target.isConnected && document.activeElement === document.body) {
       if (focused.key) refocus(focused);
     }
     followDrawer();
+    followForm();
+    followTurn();
+    for (const group of board.querySelectorAll(`:is(${GROUPS}):not([data-grouped])`)) {
+      group.dataset.grouped = "";
+      group.querySelectorAll("button").forEach((button, place) => { if (place) button.tabIndex = -1; });
+    }
     for (const handle of board.querySelectorAll(".noUi-handle")) {
       handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
     }
-    for (const pane of board.querySelectorAll(".cl-columns > *, .cl-page, .cl-drawer > .cl-panel")) pane.tabIndex = 0;
+    for (const pane of board.querySelectorAll(".cl-columns > *, .cl-page, .cl-drawer > .cl-panel, .cl-combat ol")) pane.tabIndex = 0;
     const entry = board.querySelector(".cl-story .cl-log > li");
     if (entry && latest !== undefined && entry.dataset.entry !== latest) {
       speaker.textContent = [...entry.querySelectorAll("div > p > span")].map((each) => each.textContent).join(" ");
       entry.classList.add("cl-new");
+      if (entry.querySelector(".cl-correct")) entry.closest(".cl-story").scrollTop = 0;
     }
     if (entry) latest = entry.dataset.entry;
   }

@@ -6,21 +6,30 @@ from campaigns import offers, pages
 from campaigns.language import Voice
 from campaigns.lines import usage
 from rules.core.action import Action
-from rules.core.sheets import DEAD, Sheet
+from rules.core.actions.combat import StartCombat
+from rules.core.sheets import DEAD, UNCONSCIOUS, Character, Sheet
 from rules.core.world import World
 
-_USUAL = ("combat start", "join", "roll", "note", "add", "rest", "session start", "session end")
-_MOST_DEEDS = 9
+_USUAL = ("combat start", "join", "roll", "note", "rest", "session start", "session end")
+_MOST_DEEDS = 12
+_MOST_FOES = 12
 
 
 class Acting(ipywidgets.HTML):
     def __init__(self) -> None:
         super().__init__()
         self._targets: list[str] = []
-        self._chosen: tuple[str, str | None] | None = None
-        """The actor that the GM chose, and whose turn it was then."""
+        self._chosen: str | None = None
+        self._moment: object = None
+
+    def _follow(self, world: World) -> None:
+        """What was chosen lasts until the turn passes, or a combat or session begins or ends."""
+        turns = [(combat.id, combat.round, combat.turn) for combat in world.combats]
+        if (moment := (world.campaign.in_session, turns)) != self._moment:
+            self._moment, self._targets, self._chosen = moment, [], None
 
     def targets(self, world: World) -> list[Sheet]:
+        self._follow(world)
         return [each for each in world.active(Sheet) if each.id in self._targets]
 
     def target(self, sheet: Sheet | None, *, too: bool) -> None:
@@ -32,12 +41,12 @@ class Acting(ipywidgets.HTML):
         else:
             self._targets = [*self._targets, sheet.id] if too else [sheet.id]
 
-    def choose(self, world: World, sheet: Sheet) -> None:
-        self._chosen = sheet.id, _turn(world)
+    def choose(self, sheet: Sheet) -> None:
+        self._chosen = sheet.id
 
     def actor(self, world: World) -> Sheet | None:
-        able, turn = _able(world), _turn(world)
-        wanted = self._chosen[0] if self._chosen and self._chosen[1] == turn else turn
+        self._follow(world)
+        able, wanted = _able(world), self._chosen or _turn(world)
         return next((each for each in able if each.id == wanted), next(iter(able), None))
 
     def preset(self, world: World, action: type[Action]) -> dict[str, list[str]]:
@@ -45,7 +54,9 @@ class Acting(ipywidgets.HTML):
         actor, targets, preset = self.actor(world), self.targets(world), {}
         places = offers.refs(action)
         parties = [targets]
-        if action.actor is not Action.actor or len(places) > 1:
+        if action.verb == StartCombat.verb:
+            parties = [_likely_fighters(world, targets)]
+        elif action.actor is not Action.actor or len(places) > 1:
             parties = [[actor] if actor else [], [each for each in targets if each is not actor]]
         for field, sheets in zip(places, parties, strict=False):
             if offers.fits(action, field, world, sheets):
@@ -65,7 +76,8 @@ class Acting(ipywidgets.HTML):
             self.value = ""
             return
         actor, targets = self.actor(world), self.targets(world)
-        deeds = list(offers.deeds(world, voice, actor, targets)) if actor else []
+        others = [each for each in targets if each is not actor]
+        deeds = list(offers.deeds(world, voice, actor, others)) if actor else []
         begun = {"combat start": world.combats, "session start": world.campaign.in_session}
         usual = [verb for verb in _USUAL if not begun.get(verb)]
         self.value = pages.fragment(
@@ -76,13 +88,22 @@ class Acting(ipywidgets.HTML):
             targets=[each.name for each in targets],
             deeds=deeds[:_MOST_DEEDS] if targets or world.combats else [],
             amounts=list(offers.by_amount(world, voice, targets)),
-            usual=[] if targets else offers.named(world, voice, usual),
+            usual=offers.named(world, voice, usual),
         )
 
 
 def _turn(world: World) -> str | None:
     current = world.combats[-1].current if world.combats else None
     return current.who if current else None
+
+
+def _likely_fighters(world: World, targets: list[Sheet]) -> list[Sheet]:
+    """The party and the targets or, with none, the NPCs in sight, if those are few."""
+    up = [each for each in world.active(Character) if not each.has(DEAD, UNCONSCIOUS)]
+    foes = [each for each in up if each.npc and not each.hidden]
+    chosen = [*world.party, *(targets or foes * (len(foes) <= _MOST_FOES))]
+    ready = (each for each in chosen if not (each.has(DEAD) or world.combat_of(each.id)))
+    return list({each.id: each for each in ready}.values())
 
 
 def _able(world: World) -> list[Sheet]:

@@ -135,7 +135,7 @@ class Board(ipywidgets.Box):
             case "why":
                 self._drawer.pull(about, partial(Why, name=about, pool=part))
             case "close":
-                self._drawer.hold(None)
+                self._drawer.shut()
             case "earlier":
                 self._log_length += LOG_PAGE
                 self._repaint()
@@ -152,7 +152,7 @@ class Board(ipywidgets.Box):
                 self._asked("pick", about, "")
 
     def _turn_to(self, tab: Tab, part: int = 0) -> None:
-        self._drawer.hold(None)
+        self._drawer.shut()
         self._page.turn_to(tab, part)
         self._repaint()
 

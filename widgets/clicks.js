@@ -13,13 +13,12 @@ function render({ model, el }) {
   function ask(ask, about = "", part = "") {
     if (ask === "theme") return switchTheme(board());
     if (ask === "language") keepLanguage(about);
-    if (ask === "tab") kept("sessionStorage", "cl-tab", `${about} ${part}`);
     model.send({ ask, about, part });
   }
 
   on("click", (event, target) => {
-    const card = !target.closest("button, a") && target.closest(".cl-card");
-    card?.querySelector?.(".cl-name")?.dispatchEvent(new MouseEvent("click", event));
+    const card = !target.closest("button, a") && target.closest(".cl-card, .cl-browse tr");
+    card?.querySelector?.(".cl-name, th button")?.dispatchEvent(new MouseEvent("click", event));
     const { ask: asked, about, part } = target.closest("button[data-ask]")?.dataset ?? {};
     if (asked) ask(asked, about, asked === "target" && event.shiftKey ? "too" : part);
   });

@@ -10,24 +10,27 @@ function render({ model, el }) {
   };
   const suggestions = new Suggestions(input, write);
   const status = element("p", { className: "cl-status", role: "status" });
+  const force = element("button", { type: "button", className: "cl-button cl-force", hidden: true });
   const form = element("form", { className: "cl-command" }, input, button, modes.dice, modes.secret);
   const missed = element("div", { className: "cl-missed", role: "alert" });
   el.classList.add("cl-command-bar");
-  el.append(form, element("div", { className: "cl-assist" }, suggestions.list, status), missed);
+  el.append(form, element("div", { className: "cl-assist" }, suggestions.list, status, force), missed);
 
   // All that a reload must not lose. `sent` are the lines, by key, not yet known to have landed.
   const name = `cl-bar-${model.get("campaign")}`;
   const dice = kept("localStorage", "cl-table-dice") === "true";
-  const fresh = { text: "", earlier: model.get("earlier"), sent: {}, dice, secret: false };
+  const fresh = { text: "", earlier: model.get("earlier"), aside: "", sent: {}, drafts: {}, dice, secret: false };
   const state = JSON.parse(kept("sessionStorage", name)) ?? fresh;
   const save = () => kept("sessionStorage", name, JSON.stringify({ ...state, text: input.value }));
   let recalled = state.earlier.length;
   let unanswered = 0;
+  let givenBack = null;
   input.value = state.text;
 
   function say(text, kind = "") {
     status.textContent = text || model.get("words").keys;
-    status.className = `cl-status ${kind}`;
+    status.className = `cl-status ${text ? kind : ""}`;
+    force.hidden = true;
   }
 
   function translate() {
@@ -36,6 +39,7 @@ function render({ model, el }) {
     input.ariaLabel = words.label;
     suggestions.list.ariaLabel = words.suggestions;
     button.textContent = words.button;
+    force.textContent = words.force;
     for (const [mode, toggle] of Object.entries(modes)) {
       Object.assign(toggle, { textContent: words[mode], title: words[`${mode}Help`] });
     }
@@ -88,10 +92,17 @@ function render({ model, el }) {
   function answered(answer) {
     if (answer.typed) unanswered = Math.max(unanswered - 1, 0);
     const comesBack = answer.line && (answer.typed || answer.keep);
-    if (comesBack && (input.value || unanswered)) return keep(answer);
+    const busy = input.value || unanswered;
+    if (comesBack && busy && !answer.ok) return keep(answer);
     say(answer.text, answer.ok ? "done" : "refused");
-    if (comesBack) {
-      input.value = answer.line;
+    force.hidden = !answer.forced;
+    force.onclick = () => {
+      if (input.value === answer.line) input.value = "";
+      run(answer.forced);
+    };
+    if (comesBack && !busy) {
+      input.value = givenBack = answer.line;
+      if (FACES.test(answer.line)) input.select();
       const place = state.earlier.lastIndexOf(answer.line);
       recalled = place < 0 ? state.earlier.length : place;
     }
@@ -127,6 +138,7 @@ function render({ model, el }) {
       recalled = Math.min(Math.max(recalled + step, 0), state.earlier.length);
       input.value = state.earlier[recalled] ?? "";
     } else if (event.key === "Escape") {
+      if (!found.length && input.value === givenBack) write("");
       suggestions.show([]);
     } else {
       return;
@@ -135,10 +147,26 @@ function render({ model, el }) {
   });
 
   model.on("change:words", () => { translate(); say(""); });
-  model.on("change:asking", () => { translate(); if (model.get("asking")) input.focus(); });
+  model.on("change:asking", () => {
+    // A half-typed line steps aside for the faces, and comes back after them.
+    if (model.get("asking")) {
+      if (input.value && !FACES.test(input.value)) [state.aside, input.value] = [input.value, ""];
+      input.focus();
+    } else {
+      if (FACES.test(input.value)) input.value = "";
+      [state.aside, input.value] = ["", input.value || state.aside];
+    }
+    translate();
+    save();
+  });
   model.on("msg:custom", (message) => {
     if (message.type === "answer") {
       answered(message);
+    } else if (message.type === "drafts") {
+      state.drafts = message.drafts;
+      save();
+    } else if (message.type === "resumed") {
+      takeCursor();
     } else if (message.type === "recovered") {
       message.ok ? settle(message.settled) : keep(message);
     } else if (message.line === input.value) {
@@ -160,7 +188,7 @@ function render({ model, el }) {
     if (fill || (ready && event.shiftKey)) write(`${fill ?? ready} `);
     else if (ready && event.detail < 2) run(ready);  // A double click is one click.
     // In the middle of a line, a card gives its name instead of becoming the target.
-    if (word && input.value.trim()) {
+    if (word && input.value.trim() && input.value !== givenBack) {
       write(`${input.value.trimEnd()} ${word} `);
       event.stopPropagation();
     }
@@ -178,7 +206,7 @@ function render({ model, el }) {
     const shortcut = event.altKey && !event.ctrlKey && event.key !== "Dead" && SHORTCUTS[event.code];
     if (shortcut && !event.repeat) {
       event.preventDefault();
-      run(shortcut);
+      run(model.get("words")[shortcut]);
     }
     // Typing goes to the bar, wherever the last click was.
     const plain = /^[\p{L}\d=]$/u.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey);
@@ -186,16 +214,16 @@ function render({ model, el }) {
   });
 
   // The page is shown some time after it is built, and only then can the bar take the cursor.
-  const shown = new IntersectionObserver((entries) => {
-    if (!entries.some((each) => each.isIntersecting)) return;
-    shown.disconnect();
-    if (document.activeElement === document.body) input.focus();
-  });
-  shown.observe(input);
+  function takeCursor(tries = 300) {
+    if (document.activeElement !== document.body || listening.signal.aborted) return;
+    input.focus();
+    if (document.activeElement !== input && tries) setTimeout(takeCursor, 30, tries - 1);
+  }
 
   translate();
   say("");
   setModes();
+  model.send({ type: "resume", drafts: state.drafts });
   for (const [key, line] of Object.entries(state.sent)) model.send({ type: "recover", line, key });
   return () => listening.abort();
 }

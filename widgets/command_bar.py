@@ -8,7 +8,7 @@ import traitlets
 
 from campaigns.language import Voice
 from campaigns.lines.completion import Completion
-from rules.core.text import _
+from rules.core.text import Key, Text, _
 from widgets.parts import script
 from widgets.scribe import Answer, Scribe
 
@@ -29,9 +29,11 @@ class CommandBar(anywidget.AnyWidget):
         scribe: Scribe,
         submit: Callable[[str, str], Answer],
         complete: Callable[[str], Completion],
+        resume: Callable[[object], None],
     ) -> None:
         super().__init__(campaign=campaign)
         self._scribe, self._submit, self._complete = scribe, submit, complete
+        self._resume = resume
         self.on_msg(self._received)
 
     def _received(self, _widget: object, message: object, _buffers: object) -> None:
@@ -42,6 +44,9 @@ class CommandBar(anywidget.AnyWidget):
                 self.send({"type": "recovered", **asdict(self._scribe.recover(line, key))})
             case {"type": "complete", "line": str(line)}:
                 self.send({"type": "completion", "line": line, **asdict(self._complete(line))})
+            case {"type": "resume", "drafts": drafts}:
+                self._resume(drafts)
+                self.send({"type": "resumed"})
             case {"type": "modes", "dice": bool(dice), "secret": bool(secret)}:
                 self._scribe.table_dice, self._scribe.secret = dice, secret
 
@@ -53,7 +58,7 @@ class CommandBar(anywidget.AnyWidget):
 
     def paint(self, voice: Voice, *, in_past: bool) -> None:
         prompt = _("Type a line, such as: roll 2d6+3")
-        words = {
+        words: dict[str, Text | Key] = {
             "label": _("Command bar"),
             "suggestions": _("Suggestions"),
             "placeholder": _("Nothing can be logged in the past") if in_past else prompt,
@@ -65,6 +70,10 @@ class CommandBar(anywidget.AnyWidget):
             "secretHelp": _(
                 "Keep all that is logged from the players, until this is switched off."
             ),
+            "force": _("Do it anyway"),
+            "undo": Key("undo", verb=True),
+            "redo": Key("redo", verb=True),
+            "next": Key("next", verb=True),
             "missed": _("Not logged:"),
             "again": _("Put it back in the bar"),
             "dismiss": _("Dismiss"),

@@ -1,19 +1,19 @@
 """The control for each kind of field. Each gives back its part of a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import ipywidgets
 
 from campaigns import pages
-from campaigns.language import Voice
+from campaigns.language import CODES, Voice
 from campaigns.lines import usage
-from campaigns.lines.tokens import as_value
+from campaigns.lines.tokens import as_key, as_value
 from campaigns.offers import caption
 from rules.core.action import Action
 from rules.core.params import Field, Flag, Line, Pick, Prose, Rating, Reader, Ref, Scores
-from rules.core.text import Key, _
+from rules.core.text import Key, Term, _
 from rules.core.world import World
-from widgets.parts import box, dispose, styled
+from widgets.parts import box, styled
 
 
 class Control:
@@ -70,7 +70,7 @@ class Tick(Control):
         return self.labelled(ipywidgets.Checkbox(indent=False))
 
     def put(self, values: list[str]) -> None:
-        self.widget.value = values == [self.voice.say(_("yes"))]
+        self.widget.value = bool(values) and values != [self.voice.say(_("no"))]
 
     def values(self) -> list[str]:
         return [self.key] if self.widget.value else []
@@ -88,6 +88,8 @@ class OneOf(Control):
         if options != self.widget.options:
             self.widget.options = options
             self.widget.value = chosen if chosen in options else ""
+            if self.field.required and len(options) == 2 and not chosen:
+                self.widget.value = options[1]
 
     def choices(self, world: World) -> tuple[str, ...]:
         words = dict.fromkeys(each.word for each in usage.choices(self.field, world, self.voice))
@@ -99,7 +101,7 @@ class OneOf(Control):
         return tuple(word for word in words if word not in unfit)
 
     def put(self, values: list[str]) -> None:
-        self.take(values[0])
+        self.take("".join(values))
 
     def take(self, name: str) -> bool:
         if offered := name in self.widget.options:
@@ -114,10 +116,15 @@ class YesOrNo(OneOf):
     def choices(self, world: World) -> tuple[str, ...]:
         return self.voice.say(_("yes")), self.voice.say(_("no"))
 
+    def put(self, values: list[str]) -> None:
+        """A draft may be in the other language."""
+        noes = [[Voice(code).say(_("no"))] for code in CODES]
+        self.widget.index = 0 if not values else 2 if values in noes else 1
+
 
 class SeveralOf(OneOf):
     def build(self) -> ipywidgets.Widget:
-        return self.labelled(ipywidgets.SelectMultiple())
+        return styled(self.labelled(ipywidgets.SelectMultiple()), "cl-wide")
 
     def offer(self, world: World) -> None:
         # One who has gone stays chosen, and is refused: a whisper to nobody would be public.
@@ -129,7 +136,8 @@ class SeveralOf(OneOf):
             self.widget.rows = min(max(len(options), 2), 6 if self.field.required else 4)
 
     def put(self, values: list[str]) -> None:
-        self.widget.value = [each for each in values if each in self.widget.options]
+        self.widget.options = tuple(dict.fromkeys([*self.widget.options, *values]))
+        self.widget.value = values
 
     def take(self, name: str) -> bool:
         if offered := name in self.widget.options:
@@ -150,26 +158,41 @@ class OneOfOrOwn(Control):
 
 
 class ScoreGrid(Control):
+    """Its values are `id=number`. With standing ones, it has those cells alone."""
+
     def build(self) -> ipywidgets.Widget:
         self.cells: dict[str, ipywidgets.Text] = {}
-        return styled(box("cl-scores"), "cl-wide")
+        self._terms: Sequence[Term] = ()
+        said = self.voice.say(self.field.param.help)
+        self._help = ipywidgets.HTML(pages.fragment("form_help", "en", summary=said))
+        return styled(box("cl-scores", self._help), "cl-wide")
 
     def offer(self, world: World) -> None:
-        had, self.cells = self.cells, {}
-        for choice in usage.choices(self.field, world, self.voice):
-            self.cells[choice.word] = had.pop(choice.word, None) or self._cell(choice.label)
-        self.widget.children = list(self.cells.values())
-        for cell in had.values():
-            dispose(cell)
+        self._terms = self.field.param.terms(world) if isinstance(self.field.param, Scores) else ()
 
-    def _cell(self, label: str) -> ipywidgets.Text:
-        cell = ipywidgets.Text(description=label)
-        cell.observe(lambda _change: self.on_change(), "value")
-        return cell
+    def start(self, preset: list[str], standing: list[str]) -> None:
+        wanted = {each.rpartition("=")[0] for each in standing}
+        for term in self._terms:
+            if term.id in wanted or not wanted:
+                self.cells[term.id] = cell = ipywidgets.Text(description=self.voice.say(term.label))
+                cell.observe(lambda _change: self.on_change(), "value")
+        self.widget.children = [self._help, *self.cells.values()]
+        super().start(preset, standing)
+
+    def put(self, values: list[str]) -> None:
+        for key, _sign, value in (each.rpartition("=") for each in values):
+            if key in self.cells:
+                self.cells[key].value = value
+
+    def values(self) -> list[str]:
+        return [f"{key}={cell.value.strip()}" for key, cell in self.cells.items()]
 
     def words(self) -> list[str]:
-        filled = ((key, cell.value.strip()) for key, cell in self.cells.items())
-        return [f"{key}={as_value(value)}" for key, value in filled if value]
+        return [
+            f"{as_key(cell.description)}={as_value(cell.value.strip())}"
+            for cell, value in zip(self.cells.values(), self.values(), strict=True)
+            if cell.value.strip() and value not in self._standing
+        ]
 
 
 class InnerLine(Control):

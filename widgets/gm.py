@@ -6,18 +6,20 @@ from functools import partial
 import ipywidgets
 
 from campaigns import Campaign, Refused, View, offers, pages
-from campaigns.language import Voice
+from campaigns.language import CODES, Voice
 from campaigns.pages.cast import Controls
 from campaigns.undo import Kind, step_text
 from campaigns.views.sharing import players_of
-from rules.core.text import Text, _
+from rules.core.params import Prose, fields_of
+from rules.core.text import Text, _, folded
 from widgets.acting import Acting
 from widgets.board import Board
 from widgets.command_bar import CommandBar
+from widgets.drafts import Drafts
 from widgets.panels import workshop
 from widgets.panels.correction import Correct
 from widgets.panels.files import Files
-from widgets.panels.form import Form, Menu, standing_values
+from widgets.panels.form import Form, Menu, Outbox, standing_values
 from widgets.panels.panel import Opener
 from widgets.panels.posts import Posts
 from widgets.panels.publish import Publish
@@ -38,14 +40,20 @@ class GmDashboard(Board):
         super().__init__(campaign, "gm", language)
         self._shown_version: int | None = None
         self._viewed: PlayersDashboard | None = None
-        self._scribe = Scribe(self._desk)
+        self._drafts = Drafts()
+        self._scribe = Scribe(self._desk, self._drafts)
+        self._outbox = Outbox(self._submit, self._drafts)
+        self._resumed = False
         self._tabs = self._all_tabs()
         self._bar = CommandBar(
             self._desk.id,
             self._scribe,
             self._submit,
             lambda line: self._desk.complete(line, self._language),
+            self._resume,
         )
+        self._drafts.on_change = lambda kept: self._bar.send({"type": "drafts", "drafts": kept})
+        self._drawer.on_emptied = self._drop_draft
         self._question = styled(ipywidgets.HTML(), "cl-asking")
         self._steps = Steps(self._step, self._cut, self._fork)
         self._acting = Acting()
@@ -57,12 +65,12 @@ class GmDashboard(Board):
             return Tab(key, label, [(label, opener)])
 
         share = [(_("Live"), self._share)] if self._share else []
-        settings = partial(workshop.Settings, submit=self._submit)
+        settings = partial(workshop.Settings, outbox=self._outbox)
         return [
             TABLE,
             single(SHEETS.id, SHEETS.label, GmSheets),
             HISTORY,
-            single("builders", _("Builders"), partial(workshop.Builders, submit=self._submit)),
+            single("builders", _("Builders"), partial(workshop.Builders, outbox=self._outbox)),
             single("rules", _("Rules"), workshop.Rules),
             single("forum", _("Forum"), partial(Posts, veiled=self._scribe.veiled)),
             Tab("share", _("Share"), [*share, (_("Site"), Publish)]),
@@ -113,7 +121,7 @@ class GmDashboard(Board):
                     self._acting.target(world.named(about) if about else None, too=bool(part))
                     self._repaint()
             case "actor" if sheet := world.named(about):
-                self._acting.choose(world, sheet)
+                self._acting.choose(sheet)
                 self._repaint()
             case "amount":
                 voice = self._desk.voice(self._language)
@@ -133,7 +141,7 @@ class GmDashboard(Board):
                 super()._asked(ask, about, part)
 
     def _guide(self) -> None:
-        guide = partial(workshop.Guide, submit=self._submit, done=partial(self._turn_to, TABLE))
+        guide = partial(workshop.Guide, outbox=self._outbox, done=partial(self._turn_to, TABLE))
         self._turn_to(Tab("guide", _("Make the characters"), [(_("Make the characters"), guide)]))
 
     def _open_form(self, verb: str, about: str) -> None:
@@ -145,15 +153,44 @@ class GmDashboard(Board):
             if about
             else (self._acting.preset(world, action), {})
         )
+        writes = any(f.required and isinstance(f.param, Prose) for f in fields_of(action))
         form = partial(
             Form,
             action=action,
-            submit=self._submit,
+            outbox=self._outbox,
+            draft_name=f"text {verb}" if writes and not about else "form",
             preset=preset,
             standing=standing,
-            on_logged=lambda: self._drawer.hold(None),
+            on_logged=self._drawer.shut,
         )
         self._drawer.pull(offers.offer(action, voice).label, form)
+        self._drafts.keep_words("drawer", verb=verb, about=about)
+
+    def _drop_draft(self) -> None:
+        """A closed form is given up, unless it is for a text, so that no option slips through."""
+        self._drafts.keep("drawer", {})
+        self._drafts.keep("form", {})
+
+    def _resume(self, drafts: object) -> None:
+        """After a reload, the page is as it was left."""
+        if not self._resumed:
+            self._resumed = True
+            self._drafts.load(drafts)
+            self._scribe.resume()
+            self._after(Answer(ok=True))
+            word = self._drafts.word
+            if word("tab", "id") == "guide":
+                self._guide()
+            elif word("tab", "id"):
+                self._asked("tab", word("tab", "id"), word("tab", "part"))
+            self._asked("form", word("drawer", "verb"), word("drawer", "about"))
+            if viewer := word("view", "viewer"):
+                self._view_as(viewer)
+        self.remove_class("cl-starting")
+
+    def _turn_to(self, tab: Tab, part: int = 0) -> None:
+        super()._turn_to(tab, part)
+        self._drafts.keep_words("tab", id=tab.id, part=str(part))
 
     def _view_as(self, viewer: str) -> None:
         """The players' own dashboard, in place of this one."""
@@ -161,6 +198,7 @@ class GmDashboard(Board):
             self.children = self.children[:-1]
             self._viewed.close()
         self._viewed = None
+        self._drafts.keep_words("view", viewer=viewer)
         if viewer != "gm":
             self._viewed = PlayersDashboard(self._desk.campaign, viewer, language=self._language)
             self.children = [*self.children, self._viewed]
@@ -168,7 +206,7 @@ class GmDashboard(Board):
         self._repaint()
 
     def _corrected(self) -> None:
-        self._drawer.hold(None)
+        self._drawer.shut()
         self._look_at(None)
         said = _("The story is corrected. One undo takes that back.")
         self._bar.tell(Answer(ok=True, text=self._desk.voice(self._language).say(said)))
@@ -189,6 +227,9 @@ class GmDashboard(Board):
             self._announce(str(refused), "refused")
 
     def _submit(self, line: str, key: str | None = None) -> Answer:
+        if folded(line) in ("?", *(Voice(code).say(_("help")) for code in CODES)):
+            self._asked("menu", "", "")
+            return Answer(ok=True, settled=key)
         if self._at is not None:
             reason = _("This is the past. Go back to the present to log anything.")
             return Answer(False, self._desk.voice(self._language).say(reason), line, key)
@@ -224,3 +265,5 @@ class ServedDashboard(GmDashboard):
     def __init__(self, campaign: Campaign, language: str | None, share: Opener) -> None:
         self._share = share
         super().__init__(campaign, language=language)
+        # Unseen until it has resumed: it may have been left on "View as", on a shared screen.
+        styled(self, "cl-starting")

@@ -1,6 +1,9 @@
 """The players' page."""
 
-from campaigns import Campaign
+import ipywidgets
+
+from campaigns import Campaign, View, pages
+from campaigns.language import Voice
 from widgets.board import Board
 from widgets.parts import styled
 
@@ -13,4 +16,24 @@ class PlayersDashboard(Board):
     ) -> None:
         super().__init__(campaign, viewer, language)
         styled(self, "cl-players")
-        self._lay_out()
+        self._news = ipywidgets.HTML()
+        self._pinned = ""
+        self._read: set[str] = set()
+        self._lay_out(above=[self._news])
+
+    def _paint(self, view: View, voice: Voice) -> None:
+        """On a phone the log is out of sight, so a whisper stays on top until it is dismissed."""
+        super()._paint(view, voice)
+        recent = view.log[::-1] if self._at is None else ()
+        whispers = (each for each in recent if each.to and each.session == view.session)
+        whisper = next((each for each in whispers if each.time + each.text not in self._read), None)
+        self._pinned = whisper.time + whisper.text if whisper else ""
+        latest = view.log[-1] if view.log else None
+        self._news.value = pages.fragment("news", view.language, whisper=whisper, latest=latest)
+
+    def _asked(self, ask: str, about: str, part: str) -> None:
+        if ask == "read":
+            self._read.add(self._pinned)
+            self._repaint()
+        else:
+            super()._asked(ask, about, part)

@@ -25,13 +25,10 @@ function keepLanguage(language) {
   history.replaceState(null, "", address);
 }
 
-// After a reload, the page is as it was left.
 function restore(ask) {
   const theme = kept("localStorage", "cl-theme");
   if (theme) document.documentElement.dataset.clTheme = theme;
   if (!isServed) return;
   const language = kept("localStorage", "cl-language");
   if (language && !new URL(location).searchParams.has("lang")) ask("language", language);
-  const [tab, part] = kept("sessionStorage", "cl-tab")?.split(" ") ?? [];
-  if (tab && tab !== "table") ask("tab", tab, part);
 }

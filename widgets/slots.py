@@ -1,6 +1,6 @@
 """Places that hold one panel at a time: a tab's page, and the drawer over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import ipywidgets
@@ -85,8 +85,16 @@ class Drawer(Slot):
     def __init__(self) -> None:
         super().__init__("cl-drawer")
         self._title: Wording = ""
+        self.on_emptied: Callable[[], None] = lambda: None
+
+    def shut(self) -> None:
+        if self.panel:
+            self.hold(None)
+            self.on_emptied()
 
     def pull(self, title: Wording, opener: Opener) -> None:
+        if self.panel:
+            self.on_emptied()
         self._title = title
         self.hold(opener)
 

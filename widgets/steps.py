@@ -17,7 +17,7 @@ _LONGEST = 120
 
 
 def _label(kind: Kind, step: StepView) -> Text:
-    entries, line = step.entries, step.line[:_LONGEST]
+    entries, line = step.entries, step.line.partition("data:image/")[0][:_LONGEST]
     if step.correction is not None:
         if kind == "redo":
             return _("Redo the correction at {n}", n=step.correction)

@@ -12,7 +12,7 @@ from ledger.locations import locate
 from rules.core import limits
 from rules.core.campaign import LANGUAGES
 from rules.core.system import System
-from rules.core.text import Joined, Refusal, _, folded
+from rules.core.text import Joined, Key, Refusal, _, folded
 from widgets.gm import GmDashboard
 from widgets.parts import box, button, dispose, styled, stylesheet
 
@@ -83,5 +83,6 @@ class Welcome(ipywidgets.Box):
             raise Refused(say(_("A name can have {limit} characters at most.", limit=limits.NAME)))
         campaign = Campaign.new(self._file, self._system.value, language=language)
         if folded(name):
-            campaign.do(f"option name={quoted(name)}")
+            option, key = say(Key("option", verb=True)), say(Key("name"))
+            campaign.do(f"{option} {key}={quoted(name)}")
         return campaign

@@ -88,7 +88,7 @@ def _arguments(
         Suggestion(f"{before}{usage.as_argument(choice.word, action, world.system)} ", choice.label)
         for each in open_fields
         for choice in usage.choices(each, world, voice)
-        if folded(choice.word).startswith(wanted)
+        if f" {wanted}" in f" {folded(choice.word)}"
         and not (each.many and folded(choice.word) in taken)
     ]
     if wanted and typing and typing.bare:

@@ -71,6 +71,7 @@ def closest(word: str, choices: Iterable[str]) -> list[str]:
     by_fold = {folded(choice): choice for choice in choices}
     wanted = folded(word)[: _LISTED * 10]
     starting = [each for each in by_fold if wanted and each.startswith(wanted)]
+    starting = starting or [each for each in by_fold if wanted and f" {wanted}" in each]
     return [
         by_fold[each]
         for each in starting[:_LISTED] or difflib.get_close_matches(wanted, by_fold, 1, 0.7)

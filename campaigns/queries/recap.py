@@ -56,7 +56,13 @@ def _latest_session(reading: Reading) -> int:
 def _entries(reading: Reading, filters: Filters) -> list[tuple[Stretch, Sequence[int]]]:
     """Those of a session or a combat."""
     wanted, end = wanted_by(reading, filters), reading.end.number
-    found = ((each, [n for n in matches(each, wanted) if n <= end]) for each in reading.stretches)
+    stretches = reading.stretches
+    if (session := filters.session) is not None:  # It lies between the starts that are known.
+        starts = [start for each in stretches for start in each.outline.sessions]
+        first = max((n for n, number in starts if number <= session), default=0)
+        last = min((n for n, number in starts if number > session), default=end)
+        stretches = [each for each in stretches if each.last >= first and each.first <= last]
+    found = ((each, [n for n in matches(each, wanted) if n <= end]) for each in stretches)
     return [(stretch, numbers) for stretch, numbers in found if numbers]
 
 

@@ -88,6 +88,7 @@ class DetailView(Frozen):
 class OfferView(Frozen):
     """A line that the GM can start with a click."""
 
+    verb: str
     label: str
     line: str
     ready: bool

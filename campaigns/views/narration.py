@@ -15,7 +15,7 @@ from rules.core.event import Event, Rolled
 from rules.core.pools import PoolChanged
 from rules.core.recorded import RollRecorded
 from rules.core.sheets import Character, Sheet
-from rules.core.text import Named, _
+from rules.core.text import Named, _, mentions
 from rules.core.world import World
 
 _TABLE_DICE = _("table dice")
@@ -159,8 +159,12 @@ class Telling:
             return set()
         readers = Sight(frozenset(audience)) if audience else PLAYERS
         theirs = {id(each.event): each.sentence for each in self.happening.told(readers)}
+        unseen = {sheet.id for sheet in self.happening.after.sheets if sheet.hidden}
         return {
-            id(each.event) for each in self._told if theirs.get(id(each.event)) != each.sentence
+            id(each.event)
+            for each in self._told
+            if theirs.get(id(each.event)) != each.sentence
+            or (unseen and not unseen.isdisjoint(mentions(each.sentence)))
         }
 
     def _is_secret(self, event: Rolled) -> bool:

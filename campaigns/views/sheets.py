@@ -132,7 +132,9 @@ class Looking:
 
     def _offer(self, verb: str, *words: str, ready: bool = True) -> OfferView:
         line = line_for(self.voice, self.world.system, verb, words)
-        return OfferView(label=self.voice.say(Key(verb, verb=True)), line=line, ready=ready)
+        return OfferView(
+            verb=verb, label=self.voice.say(Key(verb, verb=True)), line=line, ready=ready
+        )
 
     def _for_gm(self, view: models.SheetView, sheet: Sheet) -> models.SheetView:
         system = self.world.system
@@ -213,7 +215,10 @@ class Looking:
             which = f" {self.voice.say(Key('with'))}={as_value(name)}"
         return tuple(
             OfferView(
-                label=self.voice.say(label), line=self._offer(action.verb).line + which, ready=True
+                verb=action.verb,
+                label=self.voice.say(label),
+                line=self._offer(action.verb).line + which,
+                ready=True,
             )
             for action, label in offers
         )

@@ -65,6 +65,11 @@ class Action(Record):
         return None
 
     @classmethod
+    def known_to(cls, world: "World", who: str) -> Sequence[str]:
+        """What somebody has learnt for the place after their name. Each gets a button."""
+        return ()
+
+    @classmethod
     def _has_choice(cls, world: "World", field: Field) -> bool:
         match param := field.param:
             case Ref():

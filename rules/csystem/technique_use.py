@@ -93,6 +93,10 @@ class Perform(Fighting):
             return None
         return [each.id for each in world.active(Hero) if each.techniques]
 
+    @classmethod
+    def known_to(cls, world: World, who: str) -> Sequence[str]:
+        return [each.name for each in hero(world, who).techniques]
+
     def decide(self, scene: Scene) -> Events:
         sheet = hero(scene.world, self.who)
         technique = powers.technique_of(sheet, self.technique)

@@ -72,6 +72,11 @@ class Perform(AnyManeuver):
     example = 'maneuver Lobo "roll with the blow"'
     maneuver: Annotated[str, Pick(_WHICH, MANEUVERS.terms, place=True)]
 
+    @classmethod
+    def known_to(cls, world: World, who: str) -> Sequence[str]:
+        sheet = world.sheet(who)
+        return sheet.maneuvers if isinstance(sheet, Combatant) else ()
+
 
 class Dodge(InPhase):
     topic = "darlands.dodge.1"

@@ -19,7 +19,7 @@ from rules.mothership.gear import suit_of
 from rules.mothership.options import house
 from rules.mothership.turn import ACTIONS, Phase, Phased, require_able, spend_actions
 
-Deed = Annotated[str, Prose(_("What is done, in quotes."), place=True)]
+Deed = Annotated[str, Prose(_("What is done."), place=True)]
 
 
 class Acted(Event):
@@ -49,7 +49,7 @@ class Talk(Phased, OwnTurn):
     verb = "talk"
     summary = _("Talks, which takes no action and is resolved before all else.")
     example = 'talk Ripley "Put the gun down"'
-    text: Annotated[str, Prose(_("What is said, in quotes."), place=True)]
+    text: Annotated[str, Prose(_("What is said."), place=True)]
 
     def decide(self, scene: Scene) -> Events:
         require_able(scene, self.who)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.core import items, limits
 from rules.core.action import OwnTurn
-from rules.core.event import Events
+from rules.core.event import Event, Events
 from rules.core.obstacles import check_are_two
 from rules.core.params import Number, Pick, Ref
 from rules.core.scene import Scene
@@ -34,6 +34,13 @@ class AttackRolled(SumRolled):
 
     def glimpse(self) -> Text:
         return self.tell()
+
+
+class DidNoHarm(Event):
+    topic = "nuizar.did_no_harm.1"
+
+    def tell(self) -> Text:
+        return _("{who} has no weapon, so no damage is logged. Use “damage” for it.", who=self.who)
 
 
 class Attack(OwnTurn):
@@ -71,6 +78,8 @@ class Attack(OwnTurn):
             amount = yield from scene.amount(damage, "damage", self.who)
             yield from scene.world.system.harm(scene, self.target, amount, self.who)
         drain = self.drain or weapon.drain
+        if not (damage or drain):
+            yield DidNoHarm(subject=self.who)
         if drain and isinstance(scene.world.sheet(self.target), Adventurer):
             amount = yield from scene.amount(drain, "energy_drained", self.who)
             yield from energy.drain(scene, self.target, amount, self.who)

@@ -1,9 +1,12 @@
 """Playing by mouse, table dice, the secret switch, "View as", portraits and the first run."""
 
+import json
+
 import pytest
 
 from campaigns import Campaign, Refused
 from widgets import GmDashboard, PlayersDashboard
+from widgets.scribe import Answer
 from widgets.welcome import Welcome
 
 PICTURE = "data:image/gif;base64,R0lGODlhAQABAAAAACw="
@@ -157,3 +160,112 @@ def test_the_first_run_makes_a_campaign_and_goes_on_to_its_characters(file):
     assert (view.characters[0].name, view.in_session, gm._page.tab.id) == ("Ana", True, "table")
     gm.close()
     gm._desk.campaign.close()
+
+
+def reloaded(board, campaign):
+    """A new page that gets what the old one gave the browser to keep."""
+    fresh = GmDashboard(campaign)
+    drafts = json.loads(json.dumps(board._drafts._kept))
+    fresh._bar._received(None, {"type": "resume", "drafts": drafts}, [])
+    return fresh
+
+
+def test_a_reload_keeps_the_dice_given_so_far(dicing, campaign):
+    dicing._submit("roll 3d6", "key")
+    dicing._submit("2 5")
+    fresh = reloaded(dicing, campaign)
+    assert fresh._scribe.recover("roll 3d6", "key") == Answer(ok=True)
+    fresh._submit("6")
+    assert campaign.log()[-1].rolls[0].faces == (2, 5, 6)
+    assert reloaded(dicing, campaign)._scribe.question is None  # It has landed, and only once.
+    assert campaign.view().entries == 2
+
+
+def test_a_reload_keeps_an_open_form_with_its_secrecy_and_view_as(gm, campaign):
+    gm._asked("form", "note", "")
+    gm._drawer.panel._show_more()
+    fields = {each.field.name: each.widget for each in gm._drawer.panel._fields}
+    fields["text"].value, fields["to"].value = "psst", ["Ana"]
+    gm._asked("view", "players", "")
+    fresh = reloaded(gm, campaign)
+    assert fresh._drawer.panel._written() == "note psst to=Ana"
+    assert fresh._viewed._viewer == "players"
+
+
+@pytest.mark.parametrize(("verb", "again"), [("note", "note 2d6"), ("roll", "roll")])
+def test_a_closed_form_keeps_a_text_and_nothing_else(gm, verb, again):
+    gm._asked("form", verb, "")
+    gm._drawer.panel._fields[0].widget.value = "2d6"
+    gm._asked("close", "", "")
+    gm._asked("form", verb, "")
+    assert gm._drawer.panel._written() == again
+
+
+def test_a_builder_keeps_its_draft_through_other_tabs_and_a_change_of_language(gm):
+    gm._asked("tab", "builders", "")
+    fields = {each.field.name: each for each in gm._page.panel.children[1]._fields}
+    fields["name"].widget.value, fields["hidden"].widget.value = "Troll", True
+    fields["scores"].cells["health"].value = "45"
+    for ask in (("tab", "rules"), ("language", "es"), ("tab", "builders")):
+        gm._asked(*ask, "")
+    assert gm._page.panel.children[1]._written() == "añadir Troll oculto salud=45"
+
+
+def test_a_rules_refusal_comes_with_the_line_that_passes_it(gm, campaign):
+    assert gm._submit("rest Ana").ok
+    assert gm._submit("damage Nobody 1").forced == ""
+    assert gm._submit(gm._submit("rest Ana").forced).ok
+    assert campaign.log()[-1].forced
+
+
+def test_a_target_lasts_for_one_turn(gm, campaign):
+    campaign.do("add Bo", "combat start Ana Bo")
+    gm.refresh()
+    gm._asked("target", "Bo", "")
+    gm._submit("note still")
+    assert "◎ Bo" in gm._acting.value
+    gm._submit("next")
+    assert "◎" not in gm._acting.value
+
+
+def test_a_whisper_stays_on_top_until_it_is_dismissed(campaign):
+    campaign.do("add Maud player=Ana", "add Cy player=Bo", "whisper Ana psst", "note later")
+    ana, bo = (PlayersDashboard(campaign, f"player:{name}") for name in ("Ana", "Bo"))
+    assert "psst" in ana._news.value and "psst" not in bo._news.value
+    ana._asked("read", "", "")
+    assert "psst" not in ana._news.value and "later" in ana._news.value
+
+
+def test_a_sentence_that_names_somebody_hidden_is_marked_for_the_gm(campaign):
+    campaign.do("add Ana", "add Troll hidden", "combat start Ana Troll dice=20,1")
+    assert campaign.log()[-1].sentences[0].private
+
+
+def test_any_word_of_a_name_finds_it(gm, campaign):
+    campaign.do('add "Dr. Lin Wei"')
+    assert [each.label for each in gm._desk.complete("damage wei").suggestions] == ["Dr. Lin Wei"]
+    assert "Did you mean “Dr. Lin Wei”?" in gm._submit("damage lin 3").text
+
+
+@pytest.mark.parametrize(
+    ("system", "learns", "line"),
+    [
+        (
+            "darlands",
+            'learn Ana "martial strike" force',
+            "maneuver Ana &#34;Martial strike&#34; Bo",
+        ),
+        ("csystem", "technique Ana Wave damage=3 force", "perform Ana Wave Bo"),
+    ],
+)
+def test_what_the_actor_has_learnt_is_one_click(campaign, learns, line):
+    campaign.do("add Ana", "add Bo npc", learns)
+    gm = GmDashboard(campaign)
+    gm._asked("target", "Bo", "")
+    assert f'data-run="{line}"' in gm._acting.value
+
+
+def test_a_fight_starts_with_the_party_and_the_npcs_in_sight(gm, campaign):
+    campaign.do("add Wolf npc count=2", "add Troll hidden", 'damage "Wolf 2" 99')
+    gm._asked("form", "combat start", "")
+    assert gm._drawer.panel._written() == 'combat start Ana,"Wolf 1"'

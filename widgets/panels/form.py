@@ -1,6 +1,7 @@
 """A form for every action, generated from its declaration. It writes a line, and submits that."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 import ipywidgets
 
@@ -10,17 +11,26 @@ from campaigns.house_tables import Values
 from campaigns.language import Voice
 from campaigns.lines import usage
 from rules.core.action import Action, Manner
+from rules.core.actions.cast import Add
+from rules.core.actions.figures import Edit, editable_scores
 from rules.core.actions.house_rules import ChangeTable
 from rules.core.params import Line, Ref, fields_of
 from rules.core.sheets import Character
 from rules.core.text import Key, _
 from rules.core.world import World
 from widgets.controls import Control, SeveralOf, Tick, control_for
+from widgets.drafts import Drafts
 from widgets.panels.panel import Asker, Panel
 from widgets.parts import box, button, styled
 from widgets.scribe import Answer
 
-Submit = Callable[[str], Answer]
+
+@dataclass(frozen=True)
+class Outbox:
+    """Where a form's line goes, and where it waits until then."""
+
+    submit: Callable[[str], Answer]
+    drafts: Drafts
 
 
 class Menu(Panel):
@@ -32,20 +42,23 @@ class Menu(Panel):
 def standing_values(
     action: type[Action], about: str, world: World, voice: Voice
 ) -> tuple[Values, Values]:
-    """For a form about one row or sheet: its name, and the values that it has now."""
+    """For a form about one row or sheet, or with a flag set: its preset and standing values."""
     if issubclass(action, ChangeTable):
         rows = house_tables.shown(action.table, world, voice).rows
         return next((({"row": [r.name]}, r.cells) for r in rows if r.id == about), ({}, {}))
+    if action.verb == Add.verb:
+        return {about: [voice.say(_("yes"))]}, {}
     sheet, standing = world.named(about), {}
-    if sheet and action.verb == "edit":
+    if sheet and action.verb == Edit.verb:
         player = sheet.player if isinstance(sheet, Character) else None
         standing = {k: [v] for k, v in (("notes", sheet.notes), ("player", player)) if v}
+        standing["scores"] = [f"{key}={value}" for key, value in editable_scores(sheet).items()]
     return {field.name: [about] for field in offers.refs(action)[:1]}, standing
 
 
 def _rank(control: Control) -> int:
     """What matters most comes first, and controls of one shape stay together."""
-    if control.field.param.place or control.field.name == "player":
+    if control.field.param.place or control.field.name in ("player", "npc", "hidden"):
         return 0
     return {SeveralOf: 2, Tick: 3}.get(type(control), 1)
 
@@ -58,18 +71,39 @@ class Form(Panel):
         asker: Asker,
         view: View,
         action: type[Action],
-        submit: Submit,
+        outbox: Outbox,
+        draft_name: str,
         on_logged: Callable[[], None],
         preset: Mapping[str, list[str]] | None = None,
         standing: Mapping[str, list[str]] | None = None,
         without: Collection[str] = (),
     ) -> None:
         self._desk, self._action = Desk(asker.campaign), action
-        self._submit, self._on_logged = submit, on_logged
+        self._outbox, self._draft_name, self._on_logged = outbox, draft_name, on_logged
         self._preset, self._standing, self._without = preset or {}, standing or {}, without
-        self._refusal = ""
+        self._refusal = Answer(ok=False)
         super().__init__(asker, view)
         styled(self, "cl-form")
+        if draft := outbox.drafts.get(draft_name):
+            self._take_up(draft)
+
+    def _take_up(self, draft: Values) -> None:
+        if not draft.keys().isdisjoint(Manner.model_fields):
+            self._show_more()
+        self._offering = True
+        for control in self._fields:
+            control.put(draft.get(control.field.name, control.values()))
+        self._offering = False
+        self.show_answer()
+
+    def asked(self, ask: str, about: str, part: str) -> bool:
+        if ask == "force" and self._refusal.forced:
+            self._log(self._refusal.forced)
+        return ask == "force"
+
+    def finish(self) -> bool:
+        """Logs it, if it has been filled in. False if that is refused."""
+        return not self._is_filled_in() or self._log(self._written())
 
     def _made(self, model: type[Action] | type[Manner]) -> list[Control]:
         fields = (each for each in fields_of(model) if each.name not in self._without)
@@ -92,8 +126,10 @@ class Form(Panel):
         self._more = box("cl-controls")
         self._opens_more = button(self._show_more, "cl-more")
         self._opens_more.description = self.say(_("Secrecy, table dice and more"))
-        self._log_button = button(self._log_it, "cl-primary", "cl-on-enter")
-        self._log_button.description = self.say(_("Log it"))
+        self._log_button = button(lambda: self._log(self._written()), "cl-primary", "cl-on-enter")
+        self._log_button.description = self.say(
+            _("Add it") if self._action.verb in offers.ADDING else _("Log it")
+        )
         summary = ipywidgets.HTML(
             self.fragment("form_help", summary=self.say(self._action.summary))
         )
@@ -139,7 +175,8 @@ class Form(Panel):
         return begun and all(each.words() for each in self._fields if each.field.required)
 
     def changed(self) -> None:
-        self._refusal = ""
+        self._refusal = Answer(ok=False)
+        self._outbox.drafts.keep(self._draft_name, {c.field.name: c.values() for c in self._fields})
         super().changed()
 
     def answer(self) -> str:
@@ -153,17 +190,19 @@ class Form(Panel):
         return self.fragment(
             "form_line",
             line=line,
-            preview=[each for each in preview if not self._refusal.startswith(each)],
+            preview=[each for each in preview if not self._refusal.text.startswith(each)],
             odds=odds,
             sheet=sheet,
             controls=None,
             refusal=self._refusal,
         )
 
-    def _log_it(self) -> None:
-        answer = self._submit(self._written())
+    def _log(self, line: str) -> bool:
+        answer = self._outbox.submit(line)
         if answer.ok:
+            self._outbox.drafts.keep(self._draft_name, {})
             self._on_logged()
         else:
-            self._refusal = answer.text
+            self._refusal = answer
             self.show_answer()
+        return answer.ok

@@ -12,7 +12,7 @@ from rules.core.actions.cast import Add
 from rules.core.actions.house_rules import SetOptions
 from rules.core.actions.story import StartSession
 from rules.core.text import Key
-from widgets.panels.form import Form, Submit
+from widgets.panels.form import Form, Outbox
 from widgets.panels.panel import Asker, Panel
 from widgets.parts import dispose, styled
 
@@ -41,8 +41,8 @@ class Rules(Panel):
 class AroundForm(Panel):
     """A fragment beside a form, which starts afresh after each line that it logs."""
 
-    def __init__(self, asker: Asker, view: View, submit: Submit) -> None:
-        self._desk, self._submit = Desk(asker.campaign), submit
+    def __init__(self, asker: Asker, view: View, outbox: Outbox) -> None:
+        self._desk, self._outbox = Desk(asker.campaign), outbox
         self._logged = False
         super().__init__(asker, view)
         styled(self, "cl-around", f"cl-{type(self).__name__.lower()}")
@@ -62,22 +62,30 @@ class AroundForm(Panel):
         dispose(old)
         self.show_answer()
 
+    def asked(self, ask: str, about: str, part: str) -> bool:
+        return bool(self.children[1].asked(ask, about, part))
+
     def offer(self) -> None:
         self.children[1].paint(self.view)
 
 
 class Builders(AroundForm):
-    _verb = Add.verb
+    @property
+    def _verb(self) -> str:
+        verb = self._outbox.drafts.word("builder", "verb")
+        return verb if verb in self._desk.system.actions else Add.verb
 
     def form(self) -> Form:
         action = self._desk.system.actions[self._verb]
-        return Form(self.asker, self.view, action, self._submit, self.renew)
+        return Form(
+            self.asker, self.view, action, self._outbox, f"builder {action.verb}", self.renew
+        )
 
     def asked(self, ask: str, about: str, part: str) -> bool:
         if ask == "pick" and about in self._desk.system.actions:
-            self._verb = about
+            self._outbox.drafts.keep_words("builder", verb=about)
             self.renew(logged=False)
-        return ask == "pick"
+        return ask == "pick" or super().asked(ask, about, part)
 
     def answer(self) -> str:
         listed = [offers.offer(a, self.asker.voice) for a in offers.builders(self._desk.system)]
@@ -92,27 +100,33 @@ class Settings(AroundForm):
             world.options(world.system.options), world, self.asker.voice
         )
         action = world.system.actions[SetOptions.verb]
-        return Form(self.asker, self.view, action, self._submit, self.renew, standing=standing)
+        return Form(
+            self.asker, self.view, action, self._outbox, "options", self.renew, standing=standing
+        )
 
     def answer(self) -> str:
         return self.fragment("settings", logged=self._logged)
 
 
 class Guide(AroundForm):
-    def __init__(self, asker: Asker, view: View, submit: Submit, done: Callable[[], None]) -> None:
+    def __init__(self, asker: Asker, view: View, outbox: Outbox, done: Callable[[], None]) -> None:
         self._done = done
-        super().__init__(asker, view, submit)
+        super().__init__(asker, view, outbox)
 
     def form(self) -> Form:
         action, for_npcs = self._desk.system.actions[Add.verb], ("npc", "hidden", "count")
-        return Form(self.asker, self.view, action, self._submit, self.renew, without=for_npcs)
+        return Form(
+            self.asker, self.view, action, self._outbox, "guide", self.renew, without=for_npcs
+        )
 
     def asked(self, ask: str, about: str, part: str) -> bool:
-        if ask == "begin":
+        if ask == "begin" and self.children[1].finish():
             if not self.view.in_session:
-                self._submit(line_for(self.asker.voice, self._desk.system, StartSession.verb, ()))
+                self._outbox.submit(
+                    line_for(self.asker.voice, self._desk.system, StartSession.verb, ())
+                )
             self._done()
-        return ask == "begin"
+        return ask == "begin" or super().asked(ask, about, part)
 
     def answer(self) -> str:
         return self.fragment("guide", view=self.view, controls=None)

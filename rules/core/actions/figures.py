@@ -31,6 +31,12 @@ def _editable_scores(world: World) -> list[Term]:
     return [*known, *maxima, *known_stats(world)]
 
 
+def editable_scores(sheet: Sheet) -> dict[str, int]:
+    """What `edit` can set on one sheet, as it stands."""
+    values = {key: pool.value for key, pool in sheet.pools.items()}
+    return {**values, **{_MAX + key: pool.max for key, pool in sheet.pools.items()}, **sheet.stats}
+
+
 def set_pool(scene: Scene, who: str, pool: str, value: int | None, maximum: int | None) -> Events:
     sheet = scene.world.sheet(who)
     if maximum is not None:

@@ -12,7 +12,7 @@ from rules.core.sheets import Sheet
 from rules.core.text import Refusal, _
 from rules.core.world import World
 
-Words = Annotated[str, Prose(_("The text, in quotes."), place=True)]
+Words = Annotated[str, Prose(_("The text."), place=True)]
 
 
 class Note(Action):

@@ -125,3 +125,9 @@ def test_the_tracker_counts_this_rounds_actions(fight):
     assert fight.combat.fighters[1].note == "10 · actions 1/2"
     fight.do("next round")
     assert fight.combat.fighters[1].note == "10 · actions 0/2"
+
+
+def test_a_hit_with_no_weapon_tells_the_gm_alone_why_it_does_no_damage(campaign):
+    campaign.do("add Ana", "add Wolf npc health=9", "attack Ana Wolf vs=-99")
+    assert "has no weapon" in campaign.log()[-1].text
+    assert "weapon" not in campaign.log(viewer="players")[-1].text
