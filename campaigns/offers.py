@@ -83,9 +83,13 @@ def named(world: World, voice: Voice, verbs: Sequence[str]) -> list[Offer]:
     return [offer(each, voice) for each in actions if each.is_possible(world)]
 
 
+def _prominence(action: type[Action]) -> tuple[bool, bool]:
+    return action.verb.split()[-1] != "attack", action.group in (ROLLS, HEALTH)
+
+
 def deeds(world: World, voice: Voice, actor: Sheet, targets: Sequence[Sheet]) -> Iterator[Offer]:
     """What somebody can do in their turn. With targets, what they can do to them."""
-    for action in sorted(_in_order(world.system), key=lambda each: each.group in (ROLLS, HEALTH)):
+    for action in sorted(_in_order(world.system), key=_prominence):
         places = refs(action)
         if (
             action.actor is Action.actor

@@ -10,7 +10,8 @@ from rules.core.actions.combat import StartCombat
 from rules.core.sheets import DEAD, UNCONSCIOUS, Character, Sheet
 from rules.core.world import World
 
-_USUAL = ("combat start", "join", "roll", "note", "rest", "session start", "session end")
+_IN_COMBAT = ("join", "roll", "note")
+_OUT_OF_COMBAT = ("combat start", "roll", "note", "rest")
 _MOST_DEEDS = 12
 _MOST_FOES = 12
 
@@ -78,8 +79,8 @@ class Acting(ipywidgets.HTML):
         actor, targets = self.actor(world), self.targets(world)
         others = [each for each in targets if each is not actor]
         deeds = list(offers.deeds(world, voice, actor, others)) if actor else []
-        begun = {"combat start": world.combats, "session start": world.campaign.in_session}
-        usual = [verb for verb in _USUAL if not begun.get(verb)]
+        session = "session end" if world.campaign.in_session else "session start"
+        usual = _IN_COMBAT if world.combats else (*_OUT_OF_COMBAT, session)
         self.value = pages.fragment(
             "acting",
             voice.language,

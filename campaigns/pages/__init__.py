@@ -1,4 +1,7 @@
-"""HTML fragments, made from Views alone. Every value is escaped."""
+"""HTML fragments, made from Views alone. Every value is escaped.
+
+Those in `board` are the dashboards' alone, and those in `site` the published site's.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -21,7 +24,7 @@ _HERE = Path(__file__).parent
 def _templates(language: str) -> jinja2.Environment:
     voice = Voice(language)
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_HERE),
+        loader=jinja2.FileSystemLoader([_HERE, _HERE / "board"]),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -1,11 +1,14 @@
 """The one function that turns state and story into a `View`."""
 
 import itertools
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from campaigns import undo
 from campaigns.language import Voice
 from campaigns.views.cast import sheet_views
-from campaigns.views.models import View
+from campaigns.views.models import SheetView, View
 from campaigns.views.pictures import pictures_of
 from campaigns.views.sheets import Looking
 from campaigns.views.sight import Sight
@@ -28,6 +31,27 @@ def place_of(history: History, head: int, at: int | None, sight: Sight) -> Link:
     return history.place(head, at, sight.keys)
 
 
+def moment(
+    world: World, sight: Sight, language: str, pictures: Callable[[list[SheetView]], dict[str, str]]
+) -> dict[str, Any]:
+    """The fields of a View that come from the state."""
+    look = Looking(world, sight, Voice(language, world.system, world, sight.seen(world)))
+    sheets, campaign = sheet_views(look), world.campaign
+    combats = tuple(look.combat(each) for each in world.combats if sight.watches(world, each))
+    return {
+        "session": campaign.session,
+        "session_title": campaign.title if sight.knows(campaign.title_audience) else "",
+        "in_session": campaign.in_session,
+        "day": campaign.day,
+        "characters": tuple(s for s in sheets if s.kind == "character" and not s.retired),
+        "ships": tuple(s for s in sheets if s.kind == "ship" and not s.retired),
+        "retired": tuple(s for s in sheets if s.retired),
+        "combat": combats[-1] if combats else None,
+        "combats": combats,
+        "pictures": pictures(sheets),
+    }
+
+
 def build_view(
     story: Story, present: Present, sight: Sight, language: str, name: str, at: int | None, log: int
 ) -> View:
@@ -35,30 +59,17 @@ def build_view(
     place = place_of(history, head, at, sight)
     now = World(system, present.state)
     world = now if place.version == head else World(system, history.state_at(place.version))
-    look = Looking(world, sight, Voice(language, system, world, sight.seen(world)))
-    sheets = sheet_views(look)
-    combats = tuple(look.combat(each) for each in world.combats if sight.watches(world, each))
     entries = itertools.islice(
         story.entries(place.version, sight, language, log), min(log, place.number)
     )
-    campaign = world.campaign
     view = View(
         name=name,
         system=system.id,
         language=language,
         at=place.number_for(sight.keys),
         entries=history.link(head).number_for(sight.keys),
-        session=campaign.session,
-        session_title=campaign.title if sight.knows(campaign.title_audience) else "",
-        in_session=campaign.in_session,
-        day=campaign.day,
-        characters=tuple(s for s in sheets if s.kind == "character" and not s.retired),
-        ships=tuple(s for s in sheets if s.kind == "ship" and not s.retired),
-        retired=tuple(s for s in sheets if s.retired),
-        combat=combats[-1] if combats else None,
-        combats=combats,
         log=tuple(each.view for each in entries)[::-1],
-        pictures=pictures_of(history, sheets),
+        **moment(world, sight, language, partial(pictures_of, history)),
     )
     if not sight.gm:
         return view

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from campaigns.language import Voice
-from campaigns.views.cast import sheet_views
+from campaigns.views.build import moment
 from campaigns.views.models import SheetView, View
 from campaigns.views.narration import Happening, Telling
 from campaigns.views.pictures import pictures_of
-from campaigns.views.sheets import Looking
 from campaigns.views.sight import Sight
 from campaigns.views.story import Story
 from ledger.history import History
@@ -45,27 +43,9 @@ def views_onwards(
             before, world = world, World(story.system, fold(world.state, facts))
             if sight.knows(entry.audience):
                 if waiting:  # A position is the state just before the viewer's next entry.
-                    yield _moved(waiting, before, sight, pictures)
+                    yield waiting.but(**moment(before, sight, language, pictures.of))
                 events = [fact for fact in facts if isinstance(fact, Event)]
                 told = Telling(Happening(entry, events, before, world), sight).view(language)
                 waiting = latest.but(at=told.n, log=(told,))
     if waiting:
-        yield _moved(waiting, world, sight, pictures)
-
-
-def _moved(view: View, world: World, sight: Sight, pictures: _Pictures) -> View:
-    look = Looking(world, sight, Voice(view.language, world.system, world, sight.seen(world)))
-    sheets, campaign = sheet_views(look), world.campaign
-    combats = tuple(look.combat(each) for each in world.combats if sight.watches(world, each))
-    return view.but(
-        session=campaign.session,
-        session_title=campaign.title if sight.knows(campaign.title_audience) else "",
-        in_session=campaign.in_session,
-        day=campaign.day,
-        characters=tuple(s for s in sheets if s.kind == "character" and not s.retired),
-        ships=tuple(s for s in sheets if s.kind == "ship" and not s.retired),
-        retired=tuple(s for s in sheets if s.retired),
-        combat=combats[-1] if combats else None,
-        combats=combats,
-        pictures=pictures.of(sheets),
-    )
+        yield waiting.but(**moment(world, sight, language, pictures.of))
