@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from eventsourcing.persistence import StoredEvent
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -69,16 +68,21 @@ class _Outline(BaseModel):
 
 
 def _outline(stored: StoredEvent) -> _Outline:
-    return _Outline.model_validate_json(stored.state[_BODY])
+    outline: _Outline = _Outline.__pydantic_validator__.validate_json(stored.state[_BODY])
+    return outline
 
 
 def read_keys(stored: StoredEvent) -> Sequence[tuple[str, int]]:
     """The `events` of `read_record`, without building the rest of an entry."""
-    if stored.topic == Entry.topic:
-        with suppress(ValidationError):
-            if (outline := _outline(stored)).version == stored.originator_version:
-                return outline.events
-    return read_record(stored).events
+    if stored.topic != Entry.topic:
+        return read_record(stored).events
+    try:
+        outline = _outline(stored)
+    except ValidationError as error:
+        raise DamagedError(stored.topic) from error
+    if outline.version != stored.originator_version:
+        raise DamagedError(stored.topic)
+    return outline.events
 
 
 def checksum_of(stored: StoredEvent) -> str:

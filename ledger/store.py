@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -69,15 +70,13 @@ class Streams:
     def fetch(self, keys: Iterable[tuple[str, int]]) -> dict[tuple[str, int], StoredEvent]:
         """Events by stream and version, given in order, with one query for each stream."""
         wanted = list(keys)
-        spans: dict[str, tuple[int, int]] = {}
-        for stream, version in wanted:
-            spans[stream] = (spans.get(stream, (version,))[0], version)
+        firsts, lasts = dict(reversed(wanted)), dict(wanted)
         found = {
             (stream, event.originator_version): event
-            for stream, span in spans.items()
-            for event in self.between(stream, *span)
+            for stream, last in lasts.items()
+            for event in self.between(stream, firsts[stream], last)
         }
-        if missing := next((key for key in wanted if key not in found), None):
+        if missing := next(filterfalse(found.__contains__, wanted), None):
             raise DamagedError(f"event {missing}")
         return found
 

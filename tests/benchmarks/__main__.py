@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import pkgutil
 import platform
 import sqlite3
 import sys
@@ -22,10 +21,8 @@ USER_FOLDERS = (
 
 
 def main() -> None:
-    here = {each.name for each in pkgutil.iter_modules([str(Path(__file__).parent)])}
-    groups = [each for each in GROUPS if each in here]
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("--rows", nargs="*", choices=groups, default=groups, help="only these")
+    parser.add_argument("--rows", nargs="*", choices=GROUPS, default=GROUPS, help="only these")
     parser.add_argument("--sizes", nargs="+", type=int, default=[1_000, 10_000, 100_000])
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keeps and reuses the campaigns")
     parser.add_argument("--effort", type=float, default=1, help="scales the repetitions")

@@ -13,7 +13,10 @@ QUESTIONS = {
     "Search by character and outcome": lambda campaign: campaign.log(
         who="Vasko", outcome="fumble", last=50
     ),
-    "`why`": lambda campaign: campaign.why("Okafor", "health"),
+    "`why`, its latest 200 steps as on the page": lambda campaign: campaign.why(
+        "Okafor", "health", last=200
+    ),
+    "`why`, every step": lambda campaign: campaign.why("Okafor", "health"),
     "Charts, drawn": lambda campaign: campaign.charts()._repr_html_(),
 }
 
