@@ -1,6 +1,8 @@
 """The GM's page and the players', in Chromium, on the Mothership example."""
 
 import re
+import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -13,9 +15,14 @@ from tests.serving import Served
 pytestmark = pytest.mark.xdist_group("browser")
 
 
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    return examples.own_copy(tmp_path_factory.mktemp("example"), "mothership", "en")
+
+
 @pytest.fixture
-def file(tmp_path):
-    return examples.own_copy(tmp_path, "mothership", "en")
+def file(example, tmp_path):
+    return Path(shutil.copy(example, tmp_path))
 
 
 @pytest.fixture
@@ -140,8 +147,14 @@ def test_a_page_outlives_its_server_and_no_kernel_outlives_either(served, visit,
         expect(pool(page, "Okafor")).to_have_text("64/86")
 
 
-def test_correcting_the_past_and_asking_about_it(served, visit, file):
-    gm, players = visit(served.gm), visit(served.players)
+def test_between_sessions(served, visit, file, tmp_path):
+    """One server and one page for both, since opening them is most of the time."""
+    gm = visit(served.gm)
+    correct_the_past_and_ask_about_it(gm, visit(served.players), file)
+    import_a_spreadsheet_and_download_the_campaign(gm, tmp_path)
+
+
+def correct_the_past_and_ask_about_it(gm, players, file):
     story = gm.locator(".cl-main")
     land = story.get_by_role("button", name="Correct the story")
 
@@ -196,14 +209,13 @@ def test_correcting_the_past_and_asking_about_it(served, visit, file):
     expect(gm.locator(".cl-banner")).to_have_text("")
 
 
-def test_a_gm_imports_a_spreadsheet_and_downloads_the_campaign(served, visit, tmp_path):
-    gm = visit(served.gm)
+def import_a_spreadsheet_and_download_the_campaign(gm, tmp_path):
     gm.get_by_role("button", name="Settings").click()
     gm.get_by_role("button", name="Files").click()
     sheet = {"name": "crew.csv", "mimeType": "text/csv", "buffer": b"Nombre;Salud\nPe\xf1a;41\n"}
     gm.locator("input[type=file]").set_input_files(sheet)
     expect(gm.get_by_text("This was a preview")).to_be_visible()
-    expect(gm.get_by_role("button", name="Undo: attack Lodger")).to_be_visible()
+    expect(gm.get_by_role("button", name="Undo the correction")).to_be_visible()
     gm.get_by_role("button", name="Import it").click()
     expect(gm.get_by_text("Logged.")).to_be_visible()
 
