@@ -16,6 +16,7 @@ from IPython.core.getipython import get_ipython
 from apps.settings import LANGUAGE_VARIABLE, SETTINGS_VARIABLE, VIEWER_VARIABLE, ServerSettings
 from campaigns import Campaign, Refused, pages
 from campaigns.language import Voice
+from campaigns.views.sight import LinkViewer
 from rules.core.text import _
 from widgets.parts import styled
 
@@ -69,7 +70,7 @@ def _players(settings: ServerSettings, language: str | None) -> ipywidgets.Widge
     from widgets.players import PlayersDashboard
 
     campaign = Campaign.open(settings.file, read_only=True)
-    return PlayersDashboard(campaign, os.environ[VIEWER_VARIABLE], language=language)
+    return PlayersDashboard(campaign, LinkViewer(os.environ[VIEWER_VARIABLE]), language=language)
 
 
 def gm_page() -> ipywidgets.Widget:

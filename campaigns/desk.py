@@ -9,10 +9,8 @@ from campaigns.entries import decide
 from campaigns.errors import Refused
 from campaigns.exchange import backups
 from campaigns.language import Voice, voices
-from campaigns.lines import completion
+from campaigns.lines import completion, rewriting
 from campaigns.lines.parser import parse
-from campaigns.lines.tokens import tokens
-from campaigns.lines.vocabulary import key_spellings
 from campaigns.queries.stops import next_stop
 from campaigns.table_dice import TableRoll, ask
 from campaigns.views.models import SheetView
@@ -21,9 +19,7 @@ from campaigns.views.sheets import Looking
 from campaigns.views.sight import GM
 from ledger.journal import Entry
 from ledger.store import Location
-from rules.core.action import Manner
 from rules.core.dice.source import FaceWanted
-from rules.core.params import Reader, fields_of
 from rules.core.system import System
 from rules.core.text import Key, Refusal, folded
 from rules.core.world import World
@@ -96,15 +92,10 @@ class Desk:
             return any(isinstance(r, Entry) and r.details.get("key") == key for r in records)
 
     def as_secret(self, line: str, language: str | None) -> str:
-        """With `secret` added, unless it says whom it is for."""
-        try:
-            command = parse(line, self.world())
-        except Refusal:
-            return line
-        whispers = any(isinstance(f.param, Reader) for f in fields_of(type(command.action)))
-        if whispers or command.manner.model_fields_set & {"secret", "to"}:
-            return line
-        return f"{line} {self.voice(language).say(Key('secret'))}"
+        return rewriting.as_secret(line, self.world(), self.voice(language))
+
+    def without_dice(self, line: str) -> str:
+        return rewriting.without_dice(line, self.system)
 
     def foresee(self, line: str, language: str | None) -> SheetView | None:
         """The sheet that a line would add; None if it takes dice, or is refused."""
@@ -195,14 +186,3 @@ class Desk:
     @property
     def location(self) -> Location:
         return self.campaign._connection.location
-
-    def without_dice(self, line: str) -> str:
-        """A line to amend. Its dice stay with their rolls; left in, they would be read in order."""
-        called = [field for field in fields_of(Manner) if field.name in ("dice", "total")]
-        keys = set(map(folded, key_spellings(self.system, called)))
-        kept, end = "", len(line)
-        for word in reversed(tokens(line)):
-            if folded(word.key or "") not in keys:
-                kept = line[word.offset : end] + kept
-            end = word.offset
-        return kept.strip()

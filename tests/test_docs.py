@@ -2,11 +2,18 @@
 
 import random
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
+from pydantic import BaseModel
+from typer.main import get_command
+from typer.testing import CliRunner
 
-from campaigns import Campaign, catalogues, systems
+import campaigns
+from apps.cli import app
+from campaigns import Campaign, catalogues, examples, systems
 from campaigns.desk import Desk
 from rules.core.text import Key, Text, folded
 
@@ -39,6 +46,34 @@ def test_python_examples_hold(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks(page, "python")), {})
     assert list(tmp_path.glob("*.campaign"))
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    return examples.own_copy(tmp_path_factory.mktemp("example"), "mothership", "en")
+
+
+@having("sh")
+def test_commands_run(page, example, tmp_path, monkeypatch):
+    """Those that need a server or a file of the reader's own are only parsed."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(example, "ypsilon.campaign")
+    for line in re.findall(r"^campaign ([^>\n]+)", "".join(blocks(page, "sh")), re.MULTILINE):
+        verb, *words = shlex.split(line, comments=True)
+        if verb in ("serve", "import") or "postgresql:" in line:
+            get_command(app).commands[verb].make_context(verb, words)
+        else:
+            done = CliRunner().invoke(app, [verb, *words])
+            assert done.exit_code == 0, (line, done.exception)
+
+
+def test_all_that_is_public_is_documented():
+    text = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    public = {*campaigns.__all__, *(name for name in vars(Campaign) if not name.startswith("_"))}
+    for model in (getattr(campaigns, name) for name in campaigns.__all__):
+        if issubclass(model, BaseModel):
+            public |= {name for name, field in model.model_fields.items() if not field.exclude}
+    assert public - set(re.findall(r"`(?:Campaign\.)?(\w+)`", text)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

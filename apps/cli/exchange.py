@@ -8,7 +8,6 @@ import typer
 
 from apps.cli.shared import File, Json, Viewer, app, as_json_text, progress_bar, say, voice_of
 from campaigns import Campaign, Refused
-from campaigns.desk import Desk
 from campaigns.views import report_text, text
 from campaigns.views.site import site_lines
 from rules.core.text import Wording, _
@@ -118,7 +117,7 @@ def publish(
     with Campaign.open(file) as campaign:
         with progress_bar() as progress:
             site = campaign.publish(folder, progress=progress, language=language)
-        print("\n".join(map(Desk(campaign).voice(language).say, site_lines(site))))
+        print("\n".join(map(voice_of(campaign, language).say, site_lines(site))))
 
 
 @app.command(help=say(_("Prints a round or a session for a forum, as the players get it.")))

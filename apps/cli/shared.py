@@ -49,8 +49,8 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def voice_of(campaign: Campaign) -> Voice:
-    return Desk(campaign).voice()
+def voice_of(campaign: Campaign, language: str | None = None) -> Voice:
+    return Desk(campaign).voice(language)
 
 
 def as_json_text(shown: BaseModel | Sequence[BaseModel]) -> str:

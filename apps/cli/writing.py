@@ -7,7 +7,6 @@ import typer
 
 from apps.cli.shared import File, Json, app, as_json_text, print_entries, say, voice_of
 from campaigns import Campaign, CorrectionView
-from campaigns.desk import Desk
 from campaigns.errors import worded
 from campaigns.undo import step_text
 from campaigns.views import report_text
@@ -69,7 +68,7 @@ def undo(
 @app.command(help=say(_("Reverses one undo, rolling nothing again.")))
 def redo(file: File) -> None:
     with Campaign.open(file) as campaign:
-        print(Desk(campaign).step("redo", None))
+        print(voice_of(campaign).say(step_text("redo", campaign.redo())))
 
 
 @app.command(help=say(_("Puts a line in place of an entry, and decides the later ones again.")))

@@ -150,9 +150,15 @@ def readers(world: World) -> dict[str, list[Character]]:
     return found
 
 
-def exactly(key: str) -> str:
+class LinkViewer(str):
+    """A viewer that came from a link or from `exactly`, and not from a user's own words."""
+
+    __slots__ = ()
+
+
+def exactly(key: str) -> LinkViewer:
     """The viewer who is that reader, whatever becomes of names and characters. For links."""
-    return f"reader:{key}"
+    return LinkViewer(f"reader:{key}")
 
 
 def _reader_sight(world: World, key: str) -> Sight:

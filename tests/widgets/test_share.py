@@ -11,6 +11,7 @@ from apps import links
 from apps.keys import GM, Keyring
 from apps.settings import ServerSettings
 from campaigns.language import Voice
+from campaigns.views.sight import LinkViewer
 from widgets.panels.panel import Asker
 from widgets.panels.share import Share, code_of
 
@@ -52,7 +53,7 @@ def cards(share):
 @pytest.fixture
 def heard(campaign, keyring):
     def heard(key):
-        log = campaign.log(viewer=keyring.viewer_of(key))
+        log = campaign.log(viewer=LinkViewer(keyring.viewer_of(key)))
         return re.findall(r"psst-(\w+)", " ".join(each.text for each in log))
 
     return heard
