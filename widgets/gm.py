@@ -10,6 +10,7 @@ from campaigns.language import CODES, Voice
 from campaigns.pages.cast import Controls
 from campaigns.undo import Kind, step_text
 from campaigns.views.sharing import players_of
+from campaigns.views.sight import LinkViewer
 from rules.core.params import Prose, fields_of
 from rules.core.text import Text, _, folded
 from widgets.acting import Acting
@@ -200,7 +201,9 @@ class GmDashboard(Board):
         self._viewed = None
         self._drafts.keep_words("view", viewer=viewer)
         if viewer != "gm":
-            self._viewed = PlayersDashboard(self._desk.campaign, viewer, language=self._language)
+            self._viewed = PlayersDashboard(
+                self._desk.campaign, LinkViewer(viewer), language=self._language
+            )
             self.children = [*self.children, self._viewed]
         (self.add_class if self._viewed else self.remove_class)("cl-viewing")
         self._repaint()

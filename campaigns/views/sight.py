@@ -175,7 +175,7 @@ def sight_of(viewer: str, world: World) -> Sight:
             return PLAYERS
         case "player" | "jugador" | "jugadora", True:
             return _reader_sight(world, reader_key(world, name))
-        case "reader", True:
+        case "reader", True if isinstance(viewer, LinkViewer):
             return _reader_sight(world, name)
     raise Refusal(
         _("A viewer is gm, players or player:NAME, and not “{word}”.", word=excerpt(viewer))

@@ -1,6 +1,8 @@
 import pytest
 
 from campaigns import Refused
+from campaigns.desk import Desk
+from campaigns.views.sharing import players_of
 
 
 @pytest.fixture
@@ -181,3 +183,11 @@ def test_a_secret_panic_is_not_counted_in_the_open(table):
     table.do("panic Ripley secret dice=95,1", "panic Dallas dice=95,1")
     assert table["Kane"].due == []
     assert "Reveal Xeno first" in table.refused("encounter Xeno Ripley")
+
+
+def test_a_links_viewer_cannot_be_typed(campaign):
+    campaign.do("add Ripley player=Ana", "whisper Ana psst")
+    (ana,) = players_of(Desk(campaign).world())
+    assert "psst" in campaign.log(viewer=ana.viewer)[-1].text
+    with pytest.raises(Refused, match="A viewer is"):
+        campaign.log(viewer=str(ana.viewer))

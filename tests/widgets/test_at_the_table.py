@@ -107,7 +107,7 @@ def test_whoever_has_the_turn_is_offered_an_attack_on_the_target(board):
 
 
 def test_view_as_is_the_players_own_page(board, campaign):
-    board._asked("view", "player:Ana", "")
+    board._asked("view", "reader:player:ana", "")
     theirs = PlayersDashboard(campaign, "player:Ana")
     for name, fragment in theirs._table._fragments.items():
         assert board.children[-1]._table._fragments[name].value == fragment.value
