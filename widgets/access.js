@@ -66,14 +66,18 @@ function keepAccessible(board, signal) {
     followDrawer();
     followForm();
     followTurn();
-    for (const group of board.querySelectorAll(`:is(${GROUPS}):not([data-grouped])`)) {
-      group.dataset.grouped = "";
-      group.querySelectorAll("button").forEach((button, place) => { if (place) button.tabIndex = -1; });
+    for (const group of board.querySelectorAll(GROUPS)) {
+      group.querySelectorAll("button").forEach((button, place) => {
+        if (button.tabIndex !== (place ? -1 : 0)) button.tabIndex = place ? -1 : 0;
+      });
     }
     for (const handle of board.querySelectorAll(".noUi-handle")) {
-      handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
+      const label = handle.closest(".widget-slider").querySelector("label").textContent;
+      if (handle.ariaLabel !== label) handle.ariaLabel = label;
     }
-    for (const pane of board.querySelectorAll(".cl-columns > *, .cl-page, .cl-drawer > .cl-panel, .cl-combat ol")) pane.tabIndex = 0;
+    for (const pane of board.querySelectorAll(".cl-columns > *, .cl-page, .cl-drawer > .cl-panel, .cl-combat ol")) {
+      if (!pane.hasAttribute("tabindex")) pane.tabIndex = 0;
+    }
     const entry = board.querySelector(".cl-story .cl-log > li");
     if (entry && latest !== undefined && entry.dataset.entry !== latest) {
       speaker.textContent = [...entry.querySelectorAll("div > p > span")].map((each) => each.textContent).join(" ");

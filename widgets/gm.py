@@ -191,6 +191,7 @@ class GmDashboard(Board):
 
     def _turn_to(self, tab: Tab, part: int = 0) -> None:
         super()._turn_to(tab, part)
+        (self.add_class if tab.id == "guide" else self.remove_class)("cl-guiding")
         self._drafts.keep_words("tab", id=tab.id, part=str(part))
 
     def _view_as(self, viewer: str) -> None:

@@ -1,15 +1,24 @@
 """The first tab: the cast, the log and the tracker, side by side."""
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from campaigns import View, pages
 from campaigns.pages.cast import Controls
-from widgets.parts import box, styled
+from widgets.parts import box, script, styled
+
+
+class Patched(anywidget.AnyWidget):
+    """As `ipywidgets.HTML`, but the browser replaces only the cards and entries that differ."""
+
+    _esm = script("patched.js")
+    value = traitlets.Unicode().tag(sync=True)
 
 
 class Table(ipywidgets.Box):
     def __init__(self, *side: ipywidgets.Widget) -> None:
-        self._fragments = {name: ipywidgets.HTML() for name in ("cast", "story", "tracker")}
+        self._fragments = {"cast": Patched(), "story": Patched(), "tracker": ipywidgets.HTML()}
         cast, story, tracker = self._fragments.values()
         super().__init__(
             [box("cl-cast", cast), box("cl-story", story), box("cl-side", tracker, *side)]

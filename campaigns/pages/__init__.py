@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 
 from campaigns.language import Voice
-from campaigns.pages import cast, compiled, geometry
+from campaigns.pages import cast, compiled, geometry, reuse
 from campaigns.queries.charts import ChartsView
 from campaigns.views import report_text, text
 from campaigns.views.models import View
@@ -43,6 +43,7 @@ def _templates(language: str) -> jinja2.Environment:
         at_hand=cast.at_hand,
         initials=cast.initials,
         hue=cast.hue,
+        reused=reuse.Reuse(),
         languages=LANGUAGES,
     )
     return environment
