@@ -1,4 +1,7 @@
-"""`Campaign`: every command is a thin wrapper on its method of the same name."""
+"""`Campaign`: every command is a thin wrapper on its method of the same name.
+
+A method imports what it alone needs, so that `campaign do` starts without it.
+"""
 
 import os
 import random
@@ -6,24 +9,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from campaigns import systems, writing
 from campaigns.connection import Connection, check_language
 from campaigns.errors import worded
-from campaigns.exchange import safety
-from campaigns.exchange.exporting import export
-from campaigns.forum.post import post
 from campaigns.language import Voice, user_language
 from campaigns.lines.parser import parse
 from campaigns.lines.tokens import one_line
 from campaigns.past.correction import Kind
-from campaigns.past.fork import fork
-from campaigns.queries import records
-from campaigns.queries.charts import ChartsView, charts
-from campaigns.queries.recap import recap
-from campaigns.queries.search import Filters, search
-from campaigns.queries.why import why
 from campaigns.views.build import build_view, place_of
 from campaigns.views.changes import differences
 from campaigns.views.models import EntryView, SheetView, StepView, View
@@ -44,6 +38,9 @@ from ledger.ledger import Ledger
 from ledger.locations import locate
 from ledger.store import Location as Place
 from rules.core.text import Refusal, _
+
+if TYPE_CHECKING:
+    from campaigns.queries.charts import ChartsView
 
 Location = str | os.PathLike[str]
 """A file or, for a campaign, postgresql://…?campaign=NAME."""
@@ -107,6 +104,8 @@ class Campaign:
         progress: Progress = no_progress,
     ) -> Self:
         """Makes a campaign of an archive. With `partial`, of the sound part of a cut-off one."""
+        from campaigns.exchange import safety
+
         with _located(path) as where:
             safety.restore(Path(archive), where, partial=partial, progress=progress)
         return cls.open(path)._indexed()
@@ -179,6 +178,8 @@ class Campaign:
 
     def fork(self, path: Location, at: int | None = None) -> Self:
         """A new campaign file with the story up to entry `at`, to try a what-if in."""
+        from campaigns.past.fork import fork
+
         own = self._connection
         with own.worded() as present, _located(path, own.voice()) as where:
             place = place_of(own.ledger.history, present.tip.head, at, GM)
@@ -234,6 +235,8 @@ class Campaign:
         language: str | None = None,
     ) -> None:
         """Writes an "archive", "csv", "markdown" or "bbcode" file. It never replaces a campaign."""
+        from campaigns.exchange.exporting import export
+
         own = self._connection
         with own.reading(viewer, language) as reading, own.worded(language, out):
             export(own, reading, Path(out), format, replace=replace, progress=progress)
@@ -262,6 +265,8 @@ class Campaign:
         It is "bbcode", "markdown", "html" or "text". A `round` is of the latest combat, unless
         `combat` says which. By default it is the round just played, or else the latest session.
         """
+        from campaigns.forum.post import post
+
         with self._connection.reading("players", language) as reading:
             return post(reading, round, combat, session, last).written(format)
 
@@ -272,11 +277,15 @@ class Campaign:
 
     def verify(self, *, progress: Progress = no_progress) -> VerdictView:
         """Checks the chain of checksums, and the snapshots against a replay."""
+        from campaigns.exchange import safety
+
         with worded(self._connection.voice, str(self._connection.location)):
             return safety.verify(self._connection, progress)
 
     def salvage(self, path: Location, *, progress: Progress = no_progress) -> Self:
         """A new campaign with all that comes before the first damage, and fresh snapshots."""
+        from campaigns.exchange import safety
+
         own = self._connection
         with _located(path, own.voice()) as where:
             safety.salvage(own, where, progress)
@@ -328,6 +337,8 @@ class Campaign:
 
         The GM's `audit` adds what is no longer in force, and each undo, redo and correction.
         """
+        from campaigns.queries.search import Filters, search
+
         filters = Filters(who, kind, outcome, session, combat, since, until, text)
         with self._connection.reading(viewer, language) as reading:
             return search(reading, filters, last, page, audit=audit)
@@ -343,6 +354,8 @@ class Campaign:
         language: str | None = None,
     ) -> list[CauseView]:
         """The steps that brought a pool, or XP, to its value: all, or the `last` so many."""
+        from campaigns.queries.why import why
+
         with self._connection.reading(viewer, language) as reading:
             return why(reading, name, pool, at, last)
 
@@ -356,6 +369,8 @@ class Campaign:
         language: str | None = None,
     ) -> RecapView:
         """Who dealt and took what, who fell, XP and what is open. By default, the last session."""
+        from campaigns.queries.recap import recap
+
         with self._connection.reading(viewer, language) as reading:
             return recap(reading, session, combat, at)
 
@@ -379,18 +394,24 @@ class Campaign:
         at: int | None = None,
         viewer: str = "gm",
         language: str | None = None,
-    ) -> ChartsView:
+    ) -> "ChartsView":
         """Pools over time, damage, XP and luck. It draws itself in a notebook."""
+        from campaigns.queries.charts import charts
+
         with self._connection.reading(viewer, language) as reading:
             return charts(reading, who, at)
 
     def entries(self, *, viewer: str = "gm", language: str | None = None) -> list[dict[str, Any]]:
         """The story as plain records, for `pandas.DataFrame`."""
+        from campaigns.queries import records
+
         with self._connection.reading(viewer, language) as reading:
             return records.entry_records(reading)
 
     def rolls(self, *, viewer: str = "gm", language: str | None = None) -> list[dict[str, Any]]:
         """Every roll in the story as a plain record, for `pandas.DataFrame`."""
+        from campaigns.queries import records
+
         with self._connection.reading(viewer, language) as reading:
             return records.roll_records(reading)
 
@@ -401,3 +422,8 @@ class Campaign:
         with self._connection.reading("gm", language) as reading:
             world = reading.world()
             return odds(parse(one_line(line), world), world, reading.voice.language)
+
+
+def voice_of(campaign: Campaign, language: str | None = None) -> Voice:
+    """Internal. The voice in which a campaign answers."""
+    return campaign._connection.voice(language)

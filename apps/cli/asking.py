@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from apps.cli.shared import At, File, Json, Viewer, app, as_json_text, print_entries, say, voice_of
+from apps.cli.shared import At, File, Json, Viewer, app, as_json_text, print_entries, say
 from campaigns import Campaign
+from campaigns.campaign import voice_of
 from campaigns.views import report_text
 from campaigns.views import text as plain
 from rules.core.text import _

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from apps.cli.shared import File, Json, Viewer, app, as_json_text, progress_bar, say, voice_of
+from apps.cli.shared import File, Json, Language, Viewer, app, as_json_text, progress_bar, say
 from campaigns import Campaign, Refused
+from campaigns.campaign import voice_of
 from campaigns.views import report_text, text
 from campaigns.views.site import site_lines
 from rules.core.text import Wording, _
@@ -32,8 +33,9 @@ class PostFormat(StrEnum):
     text = "text"
 
 
-Language = Annotated[
-    str | None, typer.Option("--lang", help=say(_("en or es, if not the campaign's language.")))
+Lang = Annotated[
+    Language | None,
+    typer.Option("--lang", help=say(_("en or es, if not the campaign's language."))),
 ]
 OfKind = Annotated[Kind, typer.Option(help=say(_("characters or rolls.")))]
 Out = Annotated[Path, typer.Argument(help=say(_("The new file.")), readable=False)]
@@ -112,7 +114,7 @@ def publish(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help=say(_("The site's folder.")), readable=False)
     ],
-    language: Language = None,
+    language: Lang = None,
 ) -> None:
     with Campaign.open(file) as campaign:
         with progress_bar() as progress:
@@ -134,7 +136,7 @@ def post(
     ] = None,
     session: Annotated[int | None, typer.Option(help=say(_("This whole session.")))] = None,
     last: Annotated[int | None, typer.Option(help=say(_("Only its last so many entries.")))] = None,
-    language: Language = None,
+    language: Lang = None,
 ) -> None:
     with Campaign.open(file) as campaign:
         chosen = campaign.post(

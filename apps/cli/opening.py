@@ -1,13 +1,13 @@
 """Making a campaign, and serving its pages."""
 
 import re
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from apps.cli.shared import At, File, app, progress_bar, say, voice_of
+from apps.cli.shared import At, File, Language, app, progress_bar, say
 from campaigns import Campaign
+from campaigns.campaign import voice_of
 from campaigns.language import Voice, user_language
 from rules.core.text import _
 
@@ -17,11 +17,6 @@ _PUBLIC_URL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _USUAL_PORTS = {"http": "80", "https": "443"}
-
-
-class Language(StrEnum):
-    en = "en"
-    es = "es"
 
 
 Lang = Annotated[Language | None, typer.Option(help=say(_("The campaign's language.")))]

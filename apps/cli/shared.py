@@ -4,13 +4,14 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 from pydantic import BaseModel
 
 from campaigns import Campaign, EntryView
-from campaigns.desk import Desk
+from campaigns.campaign import voice_of
 from campaigns.language import Voice, user_language
 from campaigns.views import text as plain
 from rules.core.text import _
@@ -23,6 +24,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+class Language(StrEnum):
+    en = "en"
+    es = "es"
 
 
 File = Annotated[
@@ -47,10 +53,6 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def voice_of(campaign: Campaign, language: str | None = None) -> Voice:
-    return Desk(campaign).voice(language)
 
 
 def as_json_text(shown: BaseModel | Sequence[BaseModel]) -> str:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from apps.cli.shared import File, Json, app, as_json_text, print_entries, say, voice_of
+from apps.cli.shared import File, Json, app, as_json_text, print_entries, say
 from campaigns import Campaign, CorrectionView
+from campaigns.campaign import voice_of
 from campaigns.errors import worded
 from campaigns.undo import step_text
 from campaigns.views import report_text

@@ -56,6 +56,7 @@ def test_refusals_exit_1_and_wrong_commands_2(run, campaign, file):
     assert "absent" in run("serve", "absent/game", "--no-browser", code=1)
     assert "not installed" in run("demo", "../gurps", "--no-browser", code=1)
     assert "Choose one" in run("undo", file, "--turn", "--round", code=2)
+    assert "--lang" in run("post", file, "--lang", "fr", code=2)
     assert "No such command" in run("dance", code=2)
 
 

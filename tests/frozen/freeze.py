@@ -1,7 +1,7 @@
 """Freezes a campaign of each system in today's format: `python -m tests.frozen.freeze`.
 
-Each is the system's example, and after it an undo, a redo, a correction and an import. A system
-that has been frozen in this format is left as it is.
+Each is the system's example, and after it an undo, a redo, a correction, an import and a
+portrait. A system that has been frozen in this format is left as it is.
 """
 
 import gzip
@@ -14,6 +14,7 @@ from ledger import snapshots
 from ledger.journal import FORMAT
 
 SHEET = {"name", "npc", "hidden", "player", "pools", "stats", "conditions", "due", "xp", "level"}
+PICTURE = "data:image/gif;base64,R0lGODlhAQABAAAAACw="
 
 
 def facts(sheets):
@@ -60,6 +61,8 @@ def _play(campaign, system):
     campaign.redo()
     campaign.amend(note.n, "note amended secret")
     campaign.import_(b"who,expression,faces\nGuest,1d20+1,12\n", "rolls")
+    first = campaign.view().characters[0].name
+    campaign.do(f'portrait "{first}" {PICTURE} post=https://forum.example/1')
     campaign.do("note undone")
     campaign.undo()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from campaigns import Campaign
-from tests.frozen.freeze import facts, freeze, state
+from tests.frozen.freeze import PICTURE, facts, freeze, state
 
 FROZEN = Path(__file__).parent / "format_1"
 SYSTEMS = ["csystem", "darlands", "freeform", "mothership", "nuizar"]
@@ -26,6 +26,8 @@ def test_it_opens_to_the_same_state_and_can_be_played_on(campaign, system):
     written["sheets"] = facts(written["sheets"])
     assert state(campaign) == written
     assert campaign.verify().sound
+    assert list(campaign.view().pictures.values()) == [PICTURE]
+    assert campaign.log()[-1].post == "https://forum.example/1"
     campaign.redo()
     assert campaign.log()[-1].line == "note undone"
     campaign.undo()
