@@ -45,7 +45,7 @@ def played(browser, folder, language):
         gm.locator(".cl-amount button").first.click()
         take(gm, "table-dice", language, ".cl-question")
         gm.keyboard.press("Escape")
-        gm.locator(".cl-status.refused").wait_for()
+        gm.locator(".cl-status.done").wait_for()
         gm.locator(".cl-command input").fill("")
         gm.locator(".cl-mode.die").click()
         gm.reload()
