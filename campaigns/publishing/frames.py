@@ -28,7 +28,7 @@ class Painter:
         acting = [each.current for each in view.combats]
         fighting = {name for each in view.combats for name in each.order}
         tracked = tuple(each for each in sheets if each.due or each.name in fighting)
-        marks = [(each.name, each.display.due, each.display.portrait) for each in tracked]
+        marks = [(s.name, s.display.due, s.display.portrait, s.display.conditions) for s in tracked]
         moment = view.session, view.session_title, view.in_session, view.day
         entry = pages.fragment("entry", view.language, entry=view.log[0], controls=None)
         return {

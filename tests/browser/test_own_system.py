@@ -70,6 +70,7 @@ def test_it_has_lines_odds_corrections_and_secrets_and_is_missed_when_absent(run
         Campaign.open(file)
 
 
+@pytest.mark.long
 def test_it_has_both_pages_with_forms_undo_and_replay(run, lantern, file, visit):
     run("undo", "--to", "3")
     with Served("serve", file, **lantern) as served:

@@ -103,7 +103,7 @@ def test_the_replay_has_each_position(published):
 
 @pytest.mark.parametrize(
     "system",
-    [pytest.param(s, marks=[pytest.mark.long] * (s != "mothership")) for s in systems.installed()],
+    [pytest.param(s, marks=[pytest.mark.long] * (s != "freeform")) for s in systems.installed()],
 )
 def test_the_replay_is_the_players_view_at_each_position(campaign, system, folder):
     examples.play(campaign, examples.script(system, "en"))

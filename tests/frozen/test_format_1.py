@@ -38,7 +38,7 @@ def test_it_opens_to_the_same_state_and_can_be_played_on(campaign, system):
 def test_what_is_frozen_is_never_made_again(tmp_path):
     freeze("freeform", tmp_path)
     files = {each: each.read_bytes() for each in tmp_path.iterdir()}
-    assert json.loads(files[tmp_path / "freeform.json"])["story"][-2] == [
+    assert json.loads(files[tmp_path / "freeform.json"])["story"][-3] == [
         "roll 2d6 dice=3,4",
         [[[3, 4], 7]],
     ]

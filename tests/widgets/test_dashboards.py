@@ -1,10 +1,12 @@
 """What needs no browser. `tests/browser` drives the real pages."""
 
+import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 from campaigns import Campaign, examples
-from widgets import PlayersDashboard
+from widgets import GmDashboard, PlayersDashboard
+from widgets.table import Patched
 
 
 def test_an_undo_from_a_page_that_is_behind_is_refused(board, campaign, file):
@@ -102,3 +104,43 @@ def test_unused_dice_are_listed_a_roll_to_a_row_below_the_sheets(gm, campaign):
     panel._how.value = "strike"
     panel._preview.click()
     assert panel._answer.value.index("Sheets, as") < panel._answer.value.index("d6 1, 2, 3</li>")
+
+
+@pytest.mark.parametrize("system", ["mothership"])
+def test_markup_in_names_and_notes_stays_text_on_every_page(campaign):
+    name = "<u onclick='x'>[b]*A*"
+    campaign.do(
+        f'option name="{name}"',
+        f'add "{name}" player="{name}" notes="{name}" trained="{name}"',
+        f'add "{name}2" npc',
+        f'session start "{name}"',
+        f'item "{name}" "{name}"',
+        f'condition "{name}" "{name}"',
+        f'table random "{name}" results="{name}"',
+        f'combat start "{name}" "{name}2"',
+        f'whisper "{name}" "{name}" reason="{name}"',
+    )
+    before, drawn = set(_instances), []
+    gm, theirs = GmDashboard(campaign), PlayersDashboard(campaign, f"player:{name}")
+
+    def look():
+        for widget in (_instances[key] for key in set(_instances) - before):
+            if isinstance(widget, ipywidgets.HTML | Patched):
+                drawn.append(widget.value)
+            if getattr(widget, "description_allow_html", False):
+                drawn.append(widget.description)
+
+    gm._scribe.table_dice = True
+    gm._submit(f'check "{name}" combat')
+    for ask in (("target", f"{name}2", ""), ("why", name, "health"), ("form", "edit", name)):
+        gm._asked(*ask)
+        look()
+    for board in (gm, theirs):
+        for tab in board._tabs:
+            for part in range(len(tab.parts)):
+                board._asked("tab", tab.id, str(part))
+                board._asked("pick", "random", "")
+                look()
+        board.close()
+    assert any("&lt;u onclick=&#39;x&#39;&gt;" in each for each in drawn)
+    assert not any("<u " in each or "'x'" in each for each in drawn)
