@@ -18,6 +18,7 @@ HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = HOME / "campaign-ledger.stamp"
 OLDEST = (3, 11)
+PACKAGES = ("apps", "campaigns", "ledger", "rules", "widgets")
 
 
 def progress(message: str) -> None:
@@ -50,6 +51,8 @@ def install(extras: str) -> None:
     # pip's progress goes to standard error, which leaves standard output to the command.
     if subprocess.call([*pip, *wanted], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed. It needs the internet this once; try again.")
+    # pip compiles the libraries, but not a package that it only links to.
+    subprocess.call([PYTHON, "-m", "compileall", "-qq", *PACKAGES], cwd=ROOT)
     STAMP.write_text(fingerprint() + extras, encoding="ascii")
 
 

@@ -1,5 +1,7 @@
 """What only the GM page's scripts and styles do, in Chromium."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,3 +60,37 @@ def test_a_hurried_gm_at_a_busy_table(browser, visit, file):
         gm.locator(".cl-acting").get_by_role("button", name="attack").click()
         for part in (".cl-form select >> nth=0", ".cl-form-foot button", ".cl-due", ".cl-combat"):
             expect(gm.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.long
+def test_two_tabs_stay_in_step_and_a_restart_loses_no_die_or_draft(browser, visit, file):
+    with Campaign.new(file, "freeform") as campaign:
+        campaign.do("add Maud", "add Troll hidden", "combat start Maud Troll", "rest Maud force")
+    with Served("serve", file) as served:
+        gm, other = visit(served.gm), visit(served.gm)
+        bar, latest = gm.locator(".cl-command input"), other.locator(".cl-log > li").first
+        bar.fill("rest Maud")
+        bar.press("Enter")
+        gm.get_by_role("button", name="Do it anyway").click()
+        expect(latest).to_contain_text("rest Maud force")
+        expect(latest).to_have_attribute("data-entry", "5")
+        other.get_by_label("View as").select_option(label="All players")
+        expect(other.locator(".cl-players")).to_be_visible()
+
+        gm.get_by_role("button", name="note").click()
+        gm.get_by_label("Text").fill("half a thought")
+        gm.get_by_role("button", name="Table dice").click()
+        for typed in ("roll 3d6", "2 5"):
+            bar.fill(typed)
+            bar.press("Enter")
+        expect(gm.locator(".cl-question")).to_contain_text("d6 2, d6 5")
+    expect(gm.locator("#offline")).to_be_visible()
+
+    ports = ["--port", str(urlsplit(served.gm).port), "--players-port", "0"]
+    with Served("serve", file, ports=ports):
+        expect(gm.locator("#offline")).to_be_hidden()
+        gm.locator(".cl-question").get_by_role("button", name="6", exact=True).click()
+        expect(gm.locator(".cl-status")).to_contain_text("3d6: 13")
+        expect(gm.get_by_label("Text")).to_have_value("half a thought")
+        expect(other.locator(".cl-players .cl-log")).to_contain_text("3d6: 13")
+        expect(other.get_by_text("Troll").locator("visible=true")).to_have_count(0)
