@@ -79,7 +79,7 @@ def test_two_tabs_stay_in_step_and_a_restart_loses_no_die_or_draft(browser, visi
 
         gm.get_by_role("button", name="note").click()
         gm.get_by_label("Text").fill("half a thought")
-        gm.get_by_role("button", name="Table dice").click()
+        gm.get_by_role("button", name="Table dice", exact=True).click()
         for typed in ("roll 3d6", "2 5"):
             bar.fill(typed)
             bar.press("Enter")
