@@ -65,7 +65,7 @@ class Viewer:
         assert self.page.status == 200, self.page.text
         self.kernel_id = re.search(r'"kernelId": "([\w-]+)"', self.page.text)[1]
         self.received, self.kinds, self.models = [self.page.text], set(), {}
-        self.socket = None
+        self.sessions, self.socket = set(), None
 
     def connect(self):
         self.socket = socket_to(self.url, self.kernel_id, key_of(self.url)).__enter__()
@@ -96,6 +96,7 @@ class Viewer:
             self.received.append(frame.decode(errors="replace"))
             header, parent, _, content = map(json.loads, deserialize_msg_from_ws_v1(frame)[1][:4])
             self.kinds.add(header["msg_type"])
+            self.sessions.add(header["session"])
             self._follow(header["msg_type"], content)
             if parent.get("msg_id") == asked and content.get("execution_state") == "idle":
                 return
@@ -114,7 +115,8 @@ class Viewer:
 
     @property
     def html(self):
-        return "".join(str(self.models[each]["value"]) for each in self.of_kind("HTMLModel"))
+        fragments = self.of_kind("HTMLModel", "AnyModel")
+        return "".join(str(self.models[each].get("value", "")) for each in fragments)
 
     def shows(self, text):
         self.settle()

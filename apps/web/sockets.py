@@ -26,16 +26,17 @@ _OUTWARD = {*_WIDGETS, "comm_info_reply", "kernel_info_reply", "status"}
 _BEAT_MILLISECONDS = 2000
 
 
-def _kind(frame: bytes) -> tuple[str, object]:
-    """Its channel and its type."""
+def _heading(frame: bytes) -> tuple[str, str, str]:
+    """Its channel, its type and its sender's session. All are empty if it cannot be read."""
     # The library would loop for as long as a frame's first number says.
     if not 6 <= int.from_bytes(frame[:8], "little") <= min(len(frame) // 8, 1000):
-        return "", None
+        return "", "", ""
     try:
         channel, parts = deserialize_msg_from_ws_v1(frame)
-        return channel, str(json.loads(parts[0])["msg_type"])
+        header = json.loads(parts[0])
+        return channel, str(header["msg_type"]), str(header["session"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        return "", None
+        return "", "", ""
 
 
 class _Seated(Guarded):
@@ -63,6 +64,7 @@ class Farewell(Guarded):
 
 class KernelSocket(_Seated, KernelWebsocketHandler):
     _beating: tornado.ioloop.PeriodicCallback | None = None
+    _kernel_session = ""
 
     def prepare(self) -> None:  # type: ignore[override]
         super().prepare()
@@ -98,13 +100,16 @@ class KernelSocket(_Seated, KernelWebsocketHandler):
 
     def on_message(self, message: str | bytes) -> None:
         if isinstance(message, bytes) and self.ws_connection:
-            channel, kind = _kind(message)
+            channel, kind, _session = _heading(message)
             if channel == "shell" and kind in _INWARD:
                 super().on_message(message)
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
-        if isinstance(message, bytes) and _kind(message)[1] in _OUTWARD:
-            self._send(message)
+        if isinstance(message, bytes):
+            _channel, kind, session = _heading(message)
+            if kind in _OUTWARD:
+                self._kernel_session = session
+                self._send(message)
 
     def _send(self, frame: bytes) -> None:
         with suppress(tornado.websocket.WebSocketClosedError):
@@ -115,4 +120,7 @@ class KernelSocket(_Seated, KernelWebsocketHandler):
         """A script cannot see pings, so this is how a page knows that its socket is not dead."""
         session = self.connection.session
         beat = session.msg("heartbeat")
+        # Any other session is taken for a restarted kernel's, and the page drops, without a word,
+        # the updates that it has not applied yet.
+        beat["header"]["session"] = self._kernel_session
         self._send(serialize_msg_to_ws_v1(beat, "iopub", session.pack))

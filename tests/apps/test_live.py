@@ -165,6 +165,16 @@ def test_jupyters_other_routes_are_closed(served, viewers):
     assert served.kernels() == before
 
 
+def test_a_heartbeat_does_not_look_like_a_restarted_kernel(viewers):
+    """On a new session, JupyterLab's client drops the updates that it has not applied yet."""
+    table = viewers[0]
+    table.settle()
+    table.kinds.clear()
+    table.sessions.clear()
+    eventually(lambda: table.settle() or "heartbeat" in table.kinds)
+    assert len(table.sessions) == 1
+
+
 def test_a_kernel_is_its_own_pages_alone(served, viewers):
     table, bo = viewers
     key = key_of(table.url)
